@@ -1,0 +1,60 @@
+//! The one kind of solid: a box at any rotation.
+
+use ph_math::{Fx, Rotation, Vec3};
+
+use crate::Bounds;
+
+/// A box at any rotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solid {
+    pub(crate) bounds: Bounds,
+    pub(crate) centre: Vec3,
+    pub(crate) half: Vec3,
+    pub(crate) rotation: Rotation,
+}
+
+impl Solid {
+    /// A box of the given full size, turned about its centre.
+    pub fn new(centre: Vec3, size: Vec3, rotation: Rotation) -> Self {
+        let half = size.map(|side| side.abs().half());
+        Self { bounds: Bounds::around(centre, rotation.reach(half)), centre, half, rotation }
+    }
+
+    /// The middle.
+    pub fn centre(&self) -> Vec3 {
+        self.centre
+    }
+
+    /// The full size, along its own axes.
+    pub fn size(&self) -> Vec3 {
+        self.half + self.half
+    }
+
+    /// How it is turned.
+    pub fn rotation(&self) -> &Rotation {
+        &self.rotation
+    }
+
+    /// The bounds that hold it.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The point in or on this box that is nearest to `point`.
+    pub fn nearest_point(&self, point: Vec3) -> Vec3 {
+        let local = self.local(point);
+        self.centre + self.rotation.apply(local - self.excess(local))
+    }
+
+    /// A point as seen from the centre, along the box's own axes.
+    #[inline]
+    pub(crate) fn local(&self, point: Vec3) -> Vec3 {
+        self.rotation.undo(point - self.centre)
+    }
+
+    /// How far a local point sticks out on each axis.
+    #[inline]
+    pub(crate) fn excess(&self, local: Vec3) -> Vec3 {
+        local.zip(self.half, |part: Fx, half| part - part.min(half).max(-half))
+    }
+}

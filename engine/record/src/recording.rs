@@ -1,0 +1,134 @@
+//! Reading a recording.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ph_lockstep::{Simulation, Tick, TickHash};
+use serde_json::Value;
+
+use crate::block::HEAD_BYTES;
+use crate::chunk::Chunk;
+use crate::format::{ContentOf, InputOf};
+use crate::index::Index;
+use crate::{ChunkEntry, Error, Format, Header, Samples};
+
+trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+/// An event in the track.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    /// When it happened.
+    pub tick: Tick,
+    /// What [`Format::note`] made of it.
+    pub event: Value,
+}
+
+/// An open recording. Only its header and a list of its chunks are held in memory.
+pub struct Recording {
+    header: Header,
+    index: Index,
+    source: Mutex<Box<dyn Source>>,
+}
+
+impl Recording {
+    /// Reads the header and finds the chunks. A file that was cut short or is damaged further on
+    /// still opens.
+    pub fn open(mut source: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
+        let header = Header::read(&mut source)?;
+        let index = Index::scan(&mut source)?;
+        Ok(Self { header, index, source: Mutex::new(Box::new(source)) })
+    }
+
+    /// The header.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Whether its writer closed it, and none of its end is missing.
+    pub fn is_complete(&self) -> bool {
+        self.index.is_complete
+    }
+
+    /// The chunks that could be found, in order.
+    pub fn chunks(&self) -> &[ChunkEntry] {
+        &self.index.chunks
+    }
+
+    /// The tick of the first keyframe: 0, unless recording began later.
+    pub fn first_tick(&self) -> Tick {
+        self.chunks().first().map_or(Tick(0), ChunkEntry::start)
+    }
+
+    /// The last tick of the last whole chunk.
+    pub fn last_tick(&self) -> Tick {
+        self.chunks().last().map_or(Tick(0), ChunkEntry::last)
+    }
+
+    /// The recorded hash of the last tick, if there is one.
+    pub fn final_hash(&self) -> Result<Option<TickHash>, Error> {
+        self.chunks().last().map(|entry| Ok(self.read(entry)?.last_hash())).transpose()
+    }
+
+    /// An error for each run of ticks whose chunks could not be found.
+    pub fn gaps(&self) -> impl Iterator<Item = Error> {
+        self.index.gaps.iter().map(|gap| (*gap).into())
+    }
+
+    /// The content, provided that this build has the rules that it was recorded under.
+    pub fn content<F: Format>(&self) -> Result<Arc<ContentOf<F>>, Error> {
+        if self.header.game != F::Game::NAME {
+            return Err(Error::OtherGame(self.header.game.clone()));
+        }
+        if self.header.rules != F::Game::RULES {
+            return Err(Error::OtherRules { recorded: self.header.rules, ours: F::Game::RULES });
+        }
+        F::load_content(self.header.content.get()).map(Arc::new).map_err(Error::Header)
+    }
+
+    /// A chunk's inputs, one for each tick. They can be read only under the recorded rules.
+    pub fn inputs<F: Format>(&self, entry: &ChunkEntry) -> Result<Vec<InputOf<F>>, Error> {
+        self.read(entry)?.inputs::<F>()
+    }
+
+    /// A chunk's track, one entry for each tick, with values in the order of the header's channels.
+    pub fn track(&self, entry: &ChunkEntry) -> Result<Vec<Samples>, Error> {
+        self.read(entry)?.track(self.header.channels.len())
+    }
+
+    /// A chunk's events.
+    pub fn notes(&self, entry: &ChunkEntry) -> Result<Vec<Note>, Error> {
+        self.read(entry)?.notes()
+    }
+
+    /// The chunk that holds the input that makes `tick`.
+    pub fn chunk_at(&self, tick: Tick) -> Result<&ChunkEntry, Error> {
+        let entry = self.chunks().get(self.chunks().partition_point(|entry| entry.last() < tick));
+        entry.filter(|entry| entry.start() < tick).ok_or_else(|| self.missing(tick))
+    }
+
+    /// The last chunk with a keyframe at or before `tick`.
+    pub(crate) fn keyframe_before(&self, tick: Tick) -> Result<&ChunkEntry, Error> {
+        let earlier =
+            &self.chunks()[..self.chunks().partition_point(|entry| entry.start() <= tick)];
+        let entry = earlier.iter().rfind(|entry| entry.has_keyframe());
+        entry.filter(|_| tick <= self.last_tick()).ok_or_else(|| self.missing(tick))
+    }
+
+    pub(crate) fn read(&self, entry: &ChunkEntry) -> Result<Chunk, Error> {
+        let payload = {
+            let mut source = self.source.lock().unwrap_or_else(PoisonError::into_inner);
+            source.seek(SeekFrom::Start(entry.offset + HEAD_BYTES as u64))?;
+            entry.head.read_payload(&mut *source)?
+        };
+        Chunk::decode(*entry, &payload.ok_or(entry.damaged("the chunk's checksum is wrong"))?)
+    }
+
+    fn missing(&self, tick: Tick) -> Error {
+        let (first, last) = (self.first_tick(), self.last_tick());
+        match self.index.gaps.iter().rfind(|gap| gap.first <= tick && tick <= last.max(gap.last)) {
+            Some(gap) => (*gap).into(),
+            None => Error::NoSuchTick { asked: tick, first, last },
+        }
+    }
+}
