@@ -40,6 +40,14 @@ impl fmt::Display for Fx {
     }
 }
 
+impl std::str::FromStr for Fx {
+    type Err = fixed::ParseFixedError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
 impl fmt::Debug for Fx {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -1,1 +1,29 @@
+//! What a match is played with: the map, the props, the taunts and the settings.
+//!
+//! This crate parses, checks and embeds them, and knows no rule of the game. Every number is
+//! fixed-point once it is loaded. Only [`load_map`] and [`read_text`] touch a file.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod catalogue;
+mod colour;
+mod content;
+mod json;
+mod map;
+mod metres;
+mod settings;
+mod taunt;
+mod text;
+
+pub use catalogue::{Part, PropKind, catalogue};
+pub use colour::Colour;
+pub use content::Content;
+pub use json::Problem;
+pub use map::{
+    DEFAULT_MAP, Environment, Light, LoadedMap, Map, MapBox, MapError, Material, Placement, Spawn,
+    Spawns, built_in_maps, load_map, parse_map,
+};
+pub use settings::{
+    HunterPick, Override, SettingError, SettingInfo, Settings, SpectateCamera, Weapon, Winner,
+};
+pub use taunt::Taunt;
+pub use text::{TextError, nearest, plain, read_text};

@@ -1,0 +1,61 @@
+//! Everything that one match is played with.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Map, Override, Problem, PropKind, SettingError, Settings, Taunt, catalogue, json, taunt,
+};
+
+const MAX_KINDS: usize = 4096;
+const MAX_SOLIDS_IN_A_PROP: usize = 32;
+const MAX_TAUNTS: usize = 256;
+
+/// A match's content. It refers to nothing outside itself, so a recording that holds it opens
+/// anywhere, whatever has become of the map's file or the catalogue.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Content {
+    pub map: Map,
+    /// The kinds that the map places, in order of id.
+    pub props: Vec<PropKind>,
+    pub taunts: Vec<Taunt>,
+    pub settings: Settings,
+}
+
+impl Content {
+    /// The content for a map. An override wins over the map's value, and that over the default.
+    pub fn new(map: Map, overrides: &[Override]) -> Result<Self, SettingError> {
+        let settings = Settings::with(
+            map.overrides().map(|(_, value)| value).chain(overrides.iter().cloned()),
+        )?;
+        let ids: BTreeSet<&String> = map.props.iter().map(|placed| &placed.id).collect();
+        let props = ids.into_iter().filter_map(|id| catalogue().get(id).cloned()).collect();
+        Ok(Self { map, props, taunts: taunt::built_in(), settings })
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("content has only string keys")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and trusts none of it.
+    pub fn from_json(text: &str) -> Result<Self, Problem> {
+        let content: Self = json::parse(text, |_| {})?;
+        content.map.check()?;
+        let is_sound = |kind: &PropKind| (1..=MAX_SOLIDS_IN_A_PROP).contains(&kind.solids.len());
+        if content.props.len() > MAX_KINDS || !content.props.iter().all(is_sound) {
+            let cause =
+                format!("at most {MAX_KINDS} kinds, each of 1 to {MAX_SOLIDS_IN_A_PROP} solids");
+            return Err(Problem::new("props", cause));
+        }
+        if !(1..=MAX_TAUNTS).contains(&content.taunts.len()) {
+            return Err(Problem::new("taunts", format_args!("there must be 1 to {MAX_TAUNTS}")));
+        }
+        Ok(content)
+    }
+
+    /// The place in [`props`](Self::props) of the kind with this id.
+    pub fn kind_index(&self, id: &str) -> Option<usize> {
+        self.props.binary_search_by(|kind| kind.id.as_str().cmp(id)).ok()
+    }
+}

@@ -1,0 +1,137 @@
+//! From a name or a file to a checked map.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use ph_math::Fx;
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{Map, Material, check};
+use crate::{Problem, TextError, catalogue, json, plain, read_text};
+
+pub const DEFAULT_MAP: &str = "ph_practice";
+const BUILT_IN: [(&str, &str); 1] =
+    [(DEFAULT_MAP, include_str!("../../assets/maps/ph_practice.json"))];
+const MAX_MEGABYTES: u64 = 32;
+
+/// A map that can be played, and what was left out of it.
+#[derive(Debug)]
+pub struct LoadedMap {
+    pub map: Map,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MapError {
+    #[error("{0}: there is no such file, and the built-in maps are: {ids}", ids = built_in_maps().collect::<Vec<_>>().join(", "))]
+    Unknown(String),
+    #[error("{0}: {1}")]
+    Unreadable(String, TextError),
+    #[error("{0}: {1}")]
+    Refused(String, Problem),
+}
+
+pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.into_iter().map(|(id, _)| id)
+}
+
+/// Loads a built-in map by its id, or any other from its file.
+pub fn load_map(id_or_path: &Path) -> Result<LoadedMap, MapError> {
+    let name = plain(&id_or_path.to_string_lossy());
+    let parsed = match BUILT_IN.iter().find(|(id, _)| *id == name) {
+        Some((_, text)) => parse_map(text),
+        None => match read_text(id_or_path, MAX_MEGABYTES) {
+            Ok(text) => parse_map(&text),
+            Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => {
+                return Err(MapError::Unknown(name));
+            }
+            Err(error) => return Err(MapError::Unreadable(name, error)),
+        },
+    };
+    parsed.map_err(|problem| MapError::Refused(name, problem))
+}
+
+/// Read first and alone, since a later format may differ in everything else.
+#[derive(Deserialize)]
+#[serde(expecting = "a map, which is a JSON object")]
+struct Label {
+    format: Fx,
+    kind: String,
+}
+
+/// Enough to refuse a huge map before it is built, and to name unknown materials.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Outline {
+    boxes: Vec<BoxOutline>,
+    props: Vec<IgnoredAny>,
+    lights: Vec<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a box: an object with `at` and `size`")]
+struct BoxOutline {
+    mat: Option<Box<str>>,
+}
+
+pub fn parse_map(text: &str) -> Result<LoadedMap, Problem> {
+    let label: Label = json::parse(text, |_| {})?;
+    check::format_and_kind(label.format, &label.kind)?;
+    let outline: Outline = json::parse(text, |_| {})?;
+    check::counts(outline.boxes.len(), outline.props.len(), outline.lights.len())?;
+
+    let mut warnings = Warnings::default();
+    let mut map: Map = json::parse(text, |path| {
+        if let serde_ignored::Path::Map { key, .. } = &path {
+            warnings.add(format!("the unknown key {key:?} is ignored"), || place(&path));
+        }
+    })?;
+    map.check()?;
+
+    for (index, name) in
+        outline.boxes.iter().enumerate().filter_map(|(i, each)| Some((i, each.mat.as_ref()?)))
+    {
+        if !Material::is_known(name) {
+            warnings.add(format!("the unknown material {name:?} is drawn as flat"), || {
+                format!("boxes[{index}].mat")
+            });
+        }
+    }
+    let is_known = |id: &String| catalogue().contains_key(id);
+    for (index, placed) in map.props.iter().enumerate().filter(|(_, placed)| !is_known(&placed.id))
+    {
+        warnings.add(format!("the unknown prop {:?} is left out", placed.id), || {
+            format!("props[{index}].id")
+        });
+    }
+    map.props.retain(|placed| is_known(&placed.id));
+    Ok(LoadedMap { map, warnings: warnings.into_list() })
+}
+
+fn place(path: &serde_ignored::Path) -> String {
+    match path {
+        serde_ignored::Path::Seq { parent, index } => format!("{}[{index}]", place(parent)),
+        serde_ignored::Path::Map { parent: serde_ignored::Path::Root, key } => key.clone(),
+        serde_ignored::Path::Map { parent, key } => format!("{}.{key}", place(parent)),
+        other => other.to_string(),
+    }
+}
+
+/// One warning for each cause, with its first place and how often it came up.
+#[derive(Default)]
+struct Warnings(BTreeMap<String, (String, usize)>);
+
+impl Warnings {
+    fn add(&mut self, cause: String, place: impl FnOnce() -> String) {
+        self.0.entry(cause).or_insert_with(|| (place(), 0)).1 += 1;
+    }
+
+    fn into_list(self) -> Vec<Problem> {
+        let problem = |(cause, (place, count))| match count {
+            1 => Problem::new(place, cause),
+            _ => Problem::new(format_args!("{place} and {} more", count - 1), cause),
+        };
+        self.0.into_iter().map(problem).collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! Maps, settings and the catalogue, as people write them.
+
+mod catalogue;
+mod maps;
+mod settings;
