@@ -48,6 +48,13 @@ impl Ray {
         local.span_within(&Bounds::around(Vec3::ZERO, solid.half)).map(|(enter, _)| enter)
     }
 
+    /// Whether any of it is within `bounds`.
+    #[inline]
+    pub fn crosses(&self, bounds: &Bounds) -> bool {
+        let whole = Bounds::around(self.origin, Vec3::ZERO).swept(self.direction * self.length);
+        whole.touches(bounds) && self.span_within(bounds).is_some()
+    }
+
     /// The distances at which it enters and leaves `bounds`.
     #[inline]
     pub(crate) fn span_within(&self, bounds: &Bounds) -> Option<(Fx, Fx)> {

@@ -37,6 +37,7 @@ macro_rules! settings {
     ($(#[doc = $help:literal] $key:ident: $type:ty = $default:literal, $allowed:expr;)*) => {
         /// The numbers and choices of the rules. Lengths are metres, times seconds, angles degrees.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
         pub struct Settings {
             $(#[doc = $help] pub $key: $type,)*
         }

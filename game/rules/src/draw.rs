@@ -1,0 +1,32 @@
+//! Who hunts.
+
+use ph_content::{HunterPick, Settings};
+use ph_math::Fx;
+
+use crate::{MAX_PLAYERS, Side, State, Wish};
+
+/// Orders two or more `seats` with the next round's hunters first, and says how many those are.
+pub(crate) fn hunters_first(seats: &mut [usize], state: &mut State, settings: &Settings) -> usize {
+    state.rng.shuffle(seats);
+    let mut lot = [0; MAX_PLAYERS];
+    seats.iter().enumerate().for_each(|(place, &seat)| lot[seat] = place);
+
+    let was = |seat: usize, side: Side| state.players[seat].side == Some(side);
+    seats.sort_unstable_by_key(|&seat| {
+        let player = &state.players[seat];
+        let wish = if settings.allow_side_choice { player.wish } else { Wish::Any };
+        let turns = match settings.hunter_pick {
+            HunterPick::Random => 0,
+            HunterPick::Queue => player.turns_as_hunter,
+            HunterPick::Swap => (!was(seat, Side::Props)).into(),
+        };
+        (wish, turns, was(seat, Side::Hunters), lot[seat])
+    });
+
+    let last_props = seats.iter().filter(|&&seat| was(seat, Side::Props)).count() as u32;
+    let wanted = match settings.hunter_pick {
+        HunterPick::Swap if state.round > 0 && last_props > 0 => last_props,
+        _ => (Fx::int(seats.len() as i32) / settings.players_per_hunter).round() as u32,
+    };
+    (wanted.max(settings.min_hunters).min(settings.max_hunters) as usize).clamp(1, seats.len() - 1)
+}

@@ -1,0 +1,128 @@
+//! The whole state of a match.
+
+use arrayvec::ArrayVec;
+use ph_content::{Settings, Winner};
+use ph_lockstep::Tick;
+use ph_math::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Name, ticks};
+
+pub const MAX_PLAYERS: usize = 64;
+/// When this many have had a life in one round, any who come later watch.
+const MAX_LIVES: usize = 4 * MAX_PLAYERS;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub tick: Tick,
+    /// The round being played or just over, from 1. It is 0 in the warm-up.
+    pub round: u32,
+    pub phase: Phase,
+    pub phase_ends: Tick,
+    /// In order of id.
+    pub players: ArrayVec<Player, MAX_PLAYERS>,
+    /// Who has had a life this round and then left.
+    pub spent: ArrayVec<PlayerId, MAX_LIVES>,
+    /// The most props that have been alive at once this round.
+    pub most_props: u32,
+    /// When the beacon next pulses, once it is lit.
+    pub next_beacon: Option<Tick>,
+    pub rng: Rng,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    WarmUp,
+    Hide,
+    Seek,
+    Result(Winner),
+    /// The last round's result has been shown.
+    Over,
+}
+
+/// An identity, for the length of one match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Props,
+    Hunters,
+}
+
+/// The side that a player would like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wish {
+    Hunter,
+    #[default]
+    Any,
+    Prop,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: Name,
+    pub is_bot: bool,
+    pub wish: Wish,
+    /// Set while the connection is lost: when they count as having left.
+    pub dropped_until: Option<Tick>,
+    pub points: u32,
+    /// Their points when the round began, which is all that hunters may know of a prop's.
+    pub points_before_round: u32,
+    pub turns_as_hunter: u32,
+    /// The side that they have had a life on this round, even if they are now out.
+    pub side: Option<Side>,
+    /// A player who is out, or watching, has no body at all.
+    pub body: Option<Body>,
+}
+
+impl Phase {
+    /// Whether a round is under way and not yet decided.
+    pub fn is_in_play(self) -> bool {
+        matches!(self, Self::Hide | Self::Seek)
+    }
+}
+
+impl State {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self {
+            tick: Tick(0),
+            round: 0,
+            phase: Phase::WarmUp,
+            phase_ends: Tick(ticks(settings.warmup_seconds)),
+            players: ArrayVec::new(),
+            spent: ArrayVec::new(),
+            most_props: 0,
+            next_beacon: None,
+            rng: Rng::from_number(0),
+        }
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.seat_of(id).map(|seat| &self.players[seat])
+    }
+
+    /// Whether the time has come for the host to send [`Act::StartRound`](crate::Act::StartRound).
+    pub fn is_round_due(&self) -> bool {
+        matches!(self.phase, Phase::WarmUp | Phase::Result(_)) && self.tick >= self.phase_ends
+    }
+
+    /// How many of a side are still in.
+    pub fn alive(&self, side: Side) -> u32 {
+        self.bodies().filter(|body| body.side() == side).count() as u32
+    }
+
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.players.iter().filter_map(|player| player.body.as_ref())
+    }
+
+    /// A player's place in the list. It holds only until somebody joins or leaves.
+    pub(crate) fn seat_of(&self, id: PlayerId) -> Option<usize> {
+        self.players.binary_search_by_key(&id, |player| player.id).ok()
+    }
+}
