@@ -1,1 +1,17 @@
+//! Bots: a [`View`](ph_rules::View) in, [`Controls`](ph_rules::Controls) out.
+//!
+//! A bot knows the map and its own view, and never sees the state. It lives outside the simulation
+//! and is recorded like a person, so a better bot breaks no recording. It uses no float or clock,
+//! so the same seed plays the same match everywhere.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod bot;
+mod hand;
+mod hider;
+mod hunter;
+mod nav;
+mod sight;
+mod walker;
+
+pub use bot::Bot;
+pub use nav::Navigator;

@@ -1,0 +1,104 @@
+//! One bot, on whichever side it is drawn.
+
+use ph_math::{Rng, Seed, Vec3};
+use ph_rules::{Action, Arena, Body, Controls, Handle, Phase, PlayerId, Side, View};
+
+use crate::Navigator;
+use crate::hand::Hand;
+use crate::hider::Hider;
+use crate::hunter::Hunter;
+
+/// Bots push the stick in steps of this much. Finer ones steer no better, and swell a recording.
+const STICK_STEP: i32 = 32;
+
+pub struct Bot {
+    rng: Rng,
+    life: Option<Life>,
+}
+
+/// What a bot keeps for as long as it has one body.
+struct Life {
+    of: (u32, Handle),
+    hand: Hand,
+    mind: Mind,
+}
+
+enum Mind {
+    Hider(Hider),
+    Hunter(Hunter),
+}
+
+/// All that a bot has to go on in one tick.
+pub(crate) struct Senses<'a> {
+    pub arena: &'a Arena,
+    pub view: &'a View,
+    pub me: PlayerId,
+    pub body: &'a Body,
+    pub eye: Vec3,
+    pub navigator: &'a mut Navigator,
+    pub rng: &'a mut Rng,
+}
+
+/// What a bot wants this tick. Its hand then turns towards `look` as fast as a hand can.
+#[derive(Default)]
+pub(crate) struct Intention {
+    /// A level direction of length one, or zero.
+    pub go: Vec3,
+    /// A direction of any length.
+    pub look: Option<Vec3>,
+    pub jump: bool,
+    pub walk: bool,
+    pub action: Option<Action>,
+}
+
+impl Bot {
+    pub fn new(seed: Seed) -> Self {
+        Self { rng: Rng::new(seed), life: None }
+    }
+
+    /// The bot's controls for the next tick, if it has a body.
+    pub fn think(
+        &mut self,
+        arena: &Arena,
+        view: &View,
+        navigator: &mut Navigator,
+    ) -> Option<Controls> {
+        let (me, body) = (view.me?, view.body.as_ref()?);
+        let of = (view.round, body.handle);
+        self.life.take_if(|life| life.of != of);
+        let life = self.life.get_or_insert_with(|| {
+            let mind = match body.side() {
+                Side::Props => Mind::Hider(Hider::default()),
+                Side::Hunters => Mind::Hunter(Hunter::default()),
+            };
+            Life { of, hand: Hand::default(), mind }
+        });
+
+        let mut senses =
+            Senses { arena, view, me, body, eye: body.eye(arena), navigator, rng: &mut self.rng };
+        let intention = match (&mut life.mind, view.phase) {
+            (Mind::Hider(hider), Phase::WarmUp | Phase::Hide | Phase::Seek) => {
+                hider.think(&mut senses)
+            }
+            (Mind::Hunter(hunter), Phase::Seek) => hunter.think(&mut senses),
+            _ => Intention::default(),
+        };
+
+        let Intention { go, look, jump, walk, action } = intention;
+        let aim = life.hand.turn(body.aim, look, senses.rng);
+        let mut controls = Controls { aim, jump, walk, action, ..Controls::default() };
+        if go != Vec3::ZERO {
+            controls.head(go);
+            (controls.forward, controls.right) = (coarse(controls.forward), coarse(controls.right));
+        }
+        if let (Mind::Hunter(hunter), Phase::Seek) = (&life.mind, view.phase) {
+            controls.fire = hunter.pulls_trigger(&senses, aim);
+        }
+        Some(controls)
+    }
+}
+
+fn coarse(push: i8) -> i8 {
+    let steps = (i32::from(push).abs() + STICK_STEP / 2) / STICK_STEP;
+    (steps * STICK_STEP).min(Controls::FULL.into()) as i8 * push.signum()
+}

@@ -1,0 +1,154 @@
+//! The places where a person can stand, and the ways between them, found as they are asked for.
+//!
+//! The ground plan is cut into cells, with a node for each floor of a cell. A node is wherever the
+//! motor ended up when it walked into the cell, so a door that misses the cells' centres is found.
+
+use std::collections::BTreeMap;
+
+use ph_math::{Fx, Vec3};
+use ph_physics::Footing;
+use ph_rules::{Arena, PERSON};
+
+/// Narrower than a person, so that one cell never holds both sides of a wall.
+pub(super) const CELLS_PER_METRE: i32 = 2;
+const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// Short enough to take the stairs one at a time.
+const STRIDE: Fx = Fx::milli(251);
+const MAX_STRIDES: u32 = 4;
+const SAME_FLOOR: Fx = Fx::milli(600);
+const MAX_DROP: Fx = Fx::int(4);
+
+/// What a move costs beyond its one cell.
+const SQUEEZE_COST: u8 = 1;
+const LEDGE_COST: u8 = 10;
+const JUMP_COST: u8 = 40;
+
+type Cell = (i32, i32);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct NodeId(pub u32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub to: NodeId,
+    pub cost: u8,
+}
+
+struct Node {
+    footing: Footing,
+    edges: Option<[Option<Edge>; 4]>,
+    /// Another floor of the same cell.
+    next_in_cell: Option<NodeId>,
+}
+
+pub(super) struct Graph {
+    nodes: Vec<Node>,
+    first_in_cell: BTreeMap<Cell, NodeId>,
+    jump_height: Fx,
+}
+
+impl Graph {
+    pub(super) fn new(arena: &Arena) -> Self {
+        let jump_height = arena.settings().jump_height * Fx::milli(900);
+        Self { nodes: Vec::new(), first_in_cell: BTreeMap::new(), jump_height }
+    }
+
+    pub(super) fn feet(&self, node: NodeId) -> Vec3 {
+        self.nodes[node.0 as usize].footing.feet
+    }
+
+    pub(super) fn is_explored(&self, node: NodeId) -> bool {
+        self.nodes[node.0 as usize].edges.is_some()
+    }
+
+    /// A node at or beside `feet`, which may be those of a small prop where no person fits.
+    pub(super) fn node_near(&mut self, arena: &Arena, feet: Vec3) -> Option<NodeId> {
+        let space = arena.for_bodies();
+        let aside = [0, 400, 900]
+            .into_iter()
+            .flat_map(|far| NEIGHBOURS.map(|(x, z)| Vec3::milli(x * far, 0, z * far)));
+        let mut spots =
+            aside.flat_map(|offset| [feet + offset, feet + offset + Vec3::up(PERSON.step)]);
+        let footing = spots.find_map(|spot| {
+            space.fits(&PERSON, spot).then(|| space.land(&PERSON, spot, MAX_DROP))?
+        })?;
+        Some(self.node_at(footing))
+    }
+
+    pub(super) fn edges(&mut self, arena: &Arena, node: NodeId) -> [Option<Edge>; 4] {
+        let Node { footing, edges, .. } = self.nodes[node.0 as usize];
+        let edges = edges.unwrap_or_else(|| {
+            let (x, z) = cell_of(footing.feet);
+            NEIGHBOURS.map(|(across, down)| self.explore(arena, footing, (x + across, z + down)))
+        });
+        self.nodes[node.0 as usize].edges = Some(edges);
+        edges
+    }
+
+    fn explore(&mut self, arena: &Arena, from: Footing, cell: Cell) -> Option<Edge> {
+        let (to, extra) = match walk_into(arena, from, cell) {
+            Some(to) => (to, 0),
+            None => (self.jump_into(arena, from, cell)?, JUMP_COST),
+        };
+        if to.feet.y < arena.content().map.kill_y {
+            return None;
+        }
+        let is_squeezed = !to.feet.flat().is_within(Fx::milli(50), centre_of(cell));
+        let hangs_on_a_rim = to.floor.is_some_and(|floor| floor - to.feet.y > Fx::milli(150));
+        let is_a_ledge = hangs_on_a_rim || from.feet.y - to.feet.y > PERSON.step * 2;
+        let cost =
+            1 + extra + SQUEEZE_COST * u8::from(is_squeezed) + LEDGE_COST * u8::from(is_a_ledge);
+        Some(Edge { to: self.node_at(to), cost })
+    }
+
+    fn jump_into(&self, arena: &Arena, from: Footing, cell: Cell) -> Option<Footing> {
+        let space = arena.for_bodies();
+        let rise = self.jump_height * space.sweep(&PERSON, from.feet, Vec3::up(self.jump_height));
+        let top = from.feet + Vec3::up(rise);
+        let across = (centre_of(cell) - top).flat();
+        if space.sweep(&PERSON, top, across) < Fx::ONE {
+            return None;
+        }
+        space.land(&PERSON, top + across, rise)
+    }
+
+    fn node_at(&mut self, footing: Footing) -> NodeId {
+        let cell = cell_of(footing.feet);
+        let first = self.first_in_cell.get(&cell).copied();
+        let mut in_cell =
+            std::iter::successors(first, |node| self.nodes[node.0 as usize].next_in_cell);
+        in_cell
+            .find(|node| (self.feet(*node).y - footing.feet.y).abs() < SAME_FLOOR)
+            .unwrap_or_else(|| {
+                let node = NodeId(self.nodes.len() as u32);
+                self.nodes.push(Node { footing, edges: None, next_in_cell: first });
+                self.first_in_cell.insert(cell, node);
+                node
+            })
+    }
+}
+
+fn walk_into(arena: &Arena, from: Footing, cell: Cell) -> Option<Footing> {
+    let (space, mut at) = (arena.for_bodies(), from);
+    for _ in 0..MAX_STRIDES {
+        let (before, left) = (at.feet, (centre_of(cell) - at.feet).flat());
+        at = space.stride(&PERSON, at, left.at_most(STRIDE));
+        if at.floor.is_none() {
+            at = space.land(&PERSON, at.feet, MAX_DROP)?;
+        }
+        let is_near = |point: Vec3| at.feet.flat().is_within(Fx::milli(10), point.flat());
+        if is_near(centre_of(cell)) || is_near(before) {
+            break;
+        }
+    }
+    (cell_of(at.feet) == cell).then_some(at)
+}
+
+fn cell_of(point: Vec3) -> Cell {
+    ((point.x * CELLS_PER_METRE).floor(), (point.z * CELLS_PER_METRE).floor())
+}
+
+fn centre_of((x, z): Cell) -> Vec3 {
+    let middle = |cell: i32| (Fx::int(cell) + Fx::HALF) / CELLS_PER_METRE;
+    Vec3::new(middle(x), Fx::ZERO, middle(z))
+}

@@ -1,0 +1,112 @@
+//! An A* search that can stop at any point and carry on next tick.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use ph_math::{Fx, Vec3};
+use ph_physics::Ray;
+use ph_rules::{Arena, Surface};
+
+use super::graph::{CELLS_PER_METRE, Graph, NodeId};
+use super::{Goal, Route};
+
+/// About 7,500 square metres. Past that, the bot goes as near as it has found a way to.
+const MAX_VISITS: u32 = 30_000;
+/// New ground takes the motor to explore, which is about this many times the work.
+const EXPLORING_WORK: u32 = 10;
+/// Just over √2, so that on a grid of four neighbours open ground is crossed without searching it.
+const GREED: Fx = Fx::milli(1500);
+/// A goal is measured from about the height of a person's chest.
+const CHEST: Vec3 = Vec3::Y;
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// The search that made this mark. Older marks count as absent, so none needs clearing.
+    search: u32,
+    cost: u32,
+    came_from: Option<NodeId>,
+    is_visited: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Search {
+    number: u32,
+    marks: Vec<Mark>,
+    open: BinaryHeap<Reverse<(Fx, NodeId)>>,
+    visits: u32,
+    nearest: Option<(Fx, NodeId)>,
+}
+
+impl Search {
+    pub(super) fn begin(&mut self, start: Option<NodeId>) {
+        (self.number, self.visits, self.nearest) = (self.number + 1, 0, None);
+        self.open.clear();
+        self.open.extend(start.map(|start| Reverse((Fx::ZERO, start))));
+        if let Some(start) = start {
+            self.mark(start).cost = 0;
+        }
+    }
+
+    /// Searches until the route is known or `budget` is spent.
+    pub(super) fn advance(
+        &mut self,
+        arena: &Arena,
+        graph: &mut Graph,
+        goal: Goal,
+        budget: &mut u32,
+    ) -> Option<Route> {
+        while self.visits < MAX_VISITS {
+            *budget = budget.checked_sub(1)?;
+            let Some(Reverse((_, node))) = self.open.pop() else { break };
+            if std::mem::replace(&mut self.mark(node).is_visited, true) {
+                continue;
+            }
+            self.visits += 1;
+            let chest = graph.feet(node) + CHEST;
+            let distance = (goal.point - chest).length_squared();
+            let walls = arena.world().only(Surface::is_wall);
+            if distance <= goal.within * goal.within
+                && walls.cast(&Ray::between(chest, goal.point)).is_none()
+            {
+                return Some(self.route_to(graph, Some(node)));
+            }
+            self.nearest = self.nearest.min(Some((distance, node))).or(Some((distance, node)));
+
+            if !graph.is_explored(node) {
+                *budget = budget.saturating_sub(EXPLORING_WORK);
+            }
+            self.open_neighbours(arena, graph, node, goal);
+        }
+        Some(self.route_to(graph, self.nearest.map(|(_, node)| node)))
+    }
+
+    fn open_neighbours(&mut self, arena: &Arena, graph: &mut Graph, node: NodeId, goal: Goal) {
+        let so_far = self.mark(node).cost;
+        for edge in graph.edges(arena, node).into_iter().flatten() {
+            let (cost, mark) = (so_far + u32::from(edge.cost), self.mark(edge.to));
+            if cost < mark.cost && !mark.is_visited {
+                (mark.cost, mark.came_from) = (cost, Some(node));
+                let left = (goal.point - CHEST - graph.feet(edge.to)).length() * CELLS_PER_METRE;
+                self.open.push(Reverse((Fx::int(cost as i32) + left * GREED, edge.to)));
+            }
+        }
+    }
+
+    fn mark(&mut self, node: NodeId) -> &mut Mark {
+        let index = node.0 as usize;
+        if index >= self.marks.len() {
+            self.marks.resize(index + 1, Mark::default());
+        }
+        let mark = &mut self.marks[index];
+        if mark.search != self.number {
+            *mark = Mark { search: self.number, cost: u32::MAX, ..Mark::default() };
+        }
+        mark
+    }
+
+    fn route_to(&self, graph: &Graph, end: Option<NodeId>) -> Route {
+        std::iter::successors(end, |node| self.marks[node.0 as usize].came_from)
+            .map(|node| graph.feet(node))
+            .collect()
+    }
+}

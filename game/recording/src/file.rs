@@ -1,0 +1,58 @@
+//! Recordings on disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+use ph_record::{BackgroundWriter, Error, Header, Recording, Writer};
+
+use crate::MatchFormat;
+
+const EXTENSION: &str = "rec";
+
+/// Writes a match to a file, off the tick thread.
+pub type MatchWriter = BackgroundWriter<MatchFormat, File>;
+
+pub fn open(path: &Path) -> Result<Recording, Error> {
+    Recording::open(File::open(path)?)
+}
+
+pub fn start_writing(file: File, header: &Header) -> io::Result<MatchWriter> {
+    BackgroundWriter::spawn(Writer::new(file, header)?)
+}
+
+/// Where this user's matches go: under `PH_HOME`, or else the platform's folder for the game.
+pub fn replays_folder() -> io::Result<PathBuf> {
+    let chosen = std::env::var_os("PH_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let home = chosen.or_else(|| Some(ProjectDirs::from("", "", "prop-hunt")?.data_dir().into()));
+    Ok(home
+        .ok_or_else(|| io::Error::other("this user has no home folder; set PH_HOME"))?
+        .join("replays"))
+}
+
+/// A new file in `folder`, named for the time and the map. It never replaces another.
+pub fn create_match_file(folder: &Path, map_id: &str) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(folder)?;
+    let stem = format!("{}_{map_id}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S"));
+    let mut path = folder.join(format!("{stem}.{EXTENSION}"));
+    let mut copy = 1;
+    loop {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
+            result => return result.map(|file| (path, file)),
+        }
+        path = folder.join(format!("{stem}_{copy}.{EXTENSION}"));
+    }
+}
+
+/// The recording in `folder` that was written to last.
+pub fn latest_match(folder: &Path) -> Option<PathBuf> {
+    let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+    let recordings =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    recordings
+        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+        .max()
+        .map(|(_, path)| path)
+}

@@ -1,0 +1,152 @@
+//! The outline of a recorded match.
+
+use ph_content::{Winner, plain};
+use ph_lockstep::{Simulation, Tick};
+use ph_record::{Error, Note, Recording};
+use ph_rules::{PlayerId, PropHunt};
+use serde::{Deserialize, Serialize};
+
+/// Who played and how each round went. Its text is safe to print.
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub map: String,
+    pub map_name: String,
+    /// Everybody who joined, in the order that they first did.
+    pub players: Vec<PlayerSummary>,
+    pub rounds: Vec<RoundSummary>,
+    pub bookmarks: Vec<Tick>,
+    /// The parts that could not be read, which may hold what is missing here.
+    pub damage: Vec<Error>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PlayerSummary {
+    pub id: PlayerId,
+    pub name: String,
+    pub is_bot: bool,
+    /// At the end. `None` for a player who had left.
+    pub points: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RoundSummary {
+    pub round: u32,
+    pub first_tick: Tick,
+    pub seek_tick: Option<Tick>,
+    pub result_tick: Option<Tick>,
+    /// The end of its result, or of the recording.
+    pub last_tick: Tick,
+    /// `None` if the recording stops before the round is decided.
+    pub winner: Option<Winner>,
+}
+
+/// The track's events as this file needs them. They are its own types, not the rules'.
+#[derive(Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Landmark {
+    Joined { player: PlayerId, name: String, is_bot: bool },
+    RoundStarted { round: u32 },
+    SeekStarted,
+    RoundEnded { round: u32, winner: Winner },
+    Bookmark,
+}
+
+#[derive(Deserialize)]
+struct ContentLabel {
+    map: MapLabel,
+}
+
+#[derive(Deserialize)]
+struct MapLabel {
+    id: String,
+    name: String,
+}
+
+impl Summary {
+    pub fn read(recording: &Recording) -> Result<Self, Error> {
+        let header = recording.header();
+        if header.game != PropHunt::NAME {
+            return Err(Error::OtherGame(header.game.clone()));
+        }
+        let ContentLabel { map } = serde_json::from_str(header.content.get())
+            .map_err(|error| Error::Header(error.to_string()))?;
+        let map_name = plain(if map.name.is_empty() { &map.id } else { &map.name });
+        let mut summary = Self {
+            map: plain(&map.id),
+            map_name,
+            damage: recording.gaps().collect(),
+            ..Self::default()
+        };
+
+        for entry in recording.chunks().iter().filter(|entry| entry.has_landmarks()) {
+            match recording.notes(entry) {
+                Ok(notes) => notes.iter().for_each(|note| summary.add(note, recording.last_tick())),
+                Err(error) => summary.damage.push(error),
+            }
+        }
+        if let Err(error) = summary.add_points(recording) {
+            summary.damage.push(error);
+        }
+        summary.damage.dedup_by_key(|error| error.first_bad_tick());
+        Ok(summary)
+    }
+
+    pub fn round(&self, number: u32) -> Option<&RoundSummary> {
+        self.rounds.iter().find(|round| round.round == number)
+    }
+
+    pub fn name_of(&self, id: PlayerId) -> Option<&str> {
+        self.players.iter().find(|player| player.id == id).map(|player| player.name.as_str())
+    }
+
+    fn add(&mut self, note: &Note, last_tick: Tick) {
+        let Ok(landmark) = Landmark::deserialize(&note.event) else { return };
+        match (landmark, self.rounds.last_mut()) {
+            (Landmark::Joined { player, name, is_bot }, _) => {
+                if self.name_of(player).is_none() {
+                    self.players.push(PlayerSummary {
+                        id: player,
+                        name: plain(&name),
+                        is_bot,
+                        points: None,
+                    });
+                }
+            }
+            (Landmark::RoundStarted { round }, before) => {
+                if let Some(before) = before {
+                    before.last_tick = note.tick - 1;
+                }
+                self.rounds.push(RoundSummary {
+                    round,
+                    first_tick: note.tick,
+                    seek_tick: None,
+                    result_tick: None,
+                    last_tick,
+                    winner: None,
+                });
+            }
+            (Landmark::SeekStarted, Some(round)) => drop(round.seek_tick.get_or_insert(note.tick)),
+            (Landmark::RoundEnded { round: number, winner }, Some(round))
+                if round.round == number =>
+            {
+                (round.result_tick, round.winner) = (Some(note.tick), Some(winner));
+            }
+            (Landmark::Bookmark, _) => self.bookmarks.push(note.tick),
+            _ => {}
+        }
+    }
+
+    fn add_points(&mut self, recording: &Recording) -> Result<(), Error> {
+        let channel =
+            recording.header().channels.iter().position(|channel| channel.name == "points");
+        let Some((entry, channel)) = recording.chunks().last().zip(channel) else { return Ok(()) };
+        let at_the_end = recording.track(entry)?.pop().unwrap_or_default();
+        for player in &mut self.players {
+            player.points = at_the_end
+                .iter()
+                .find(|(actor, _)| *actor == player.id.0)
+                .map(|(_, values)| values[channel]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! One match, tick by tick.
+
+use std::sync::Arc;
+
+use ph_content::Content;
+use ph_lockstep::Runner;
+use ph_record::{Batch, Header, Recorder};
+use ph_recording::MatchFormat;
+use ph_rules::{
+    Act, Arena, Controls, Name, Phase, PlayerId, PropHunt, State, TickInput, View, Viewer, Wish,
+};
+use serde_json::value::RawValue;
+
+use crate::Secret;
+use crate::crew::Crew;
+
+/// Runs and records a match, starts its rounds, and fills it with bots.
+pub struct Host {
+    header: Header,
+    recorder: Recorder<MatchFormat>,
+    secret: Secret,
+    crew: Crew,
+    /// What has come in for the next tick.
+    next: TickInput,
+    next_id: PlayerId,
+}
+
+impl Host {
+    pub fn new(content: Content, secret: Secret) -> Self {
+        let source = RawValue::from_string(content.to_json()).expect("content is JSON");
+        let arena = Arc::new(Arena::new(content));
+        Self {
+            crew: Crew::new(&arena),
+            recorder: Recorder::new(Runner::start(arena, source.get().as_bytes())),
+            header: Header::new::<MatchFormat>(source),
+            secret,
+            next: TickInput::default(),
+            next_id: PlayerId(0),
+        }
+    }
+
+    /// What this match's recording starts with.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The true run, which only the host's own side may look at. Players get a [`view`](Self::view).
+    pub fn runner(&self) -> &Runner<PropHunt> {
+        self.recorder.runner()
+    }
+
+    pub fn arena(&self) -> &Arc<Arena> {
+        self.runner().content()
+    }
+
+    pub fn state(&self) -> &State {
+        &self.runner().now().state
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state().phase == Phase::Over
+    }
+
+    /// What a player may know of the latest tick.
+    pub fn view(&self, player: PlayerId) -> View {
+        View::new(self.arena(), self.state(), self.runner().events(), Viewer::Player(player))
+    }
+
+    /// Lets a new person in on the next tick.
+    pub fn join(&mut self, name: Name, wish: Wish) -> PlayerId {
+        let player = self.new_id();
+        self.act(Act::Join { player, name, is_bot: false, wish });
+        player
+    }
+
+    /// Queues an act for the next tick.
+    pub fn act(&mut self, act: Act) {
+        self.next.acts.push(act);
+    }
+
+    /// Sets a person's controls for the next tick.
+    pub fn control(&mut self, player: PlayerId, controls: Controls) {
+        self.next.controls.retain(|(other, _)| *other != player);
+        self.next.controls.push((player, controls));
+    }
+
+    /// Plays and records one tick.
+    pub fn tick(&mut self) {
+        // The count of players is known only on a tick that nobody comes or goes in.
+        if self.next.acts.is_empty() {
+            self.balance_bots();
+        }
+        self.crew.think(self.recorder.runner(), &mut self.next.controls);
+        self.next.controls.sort_unstable_by_key(|(player, _)| *player);
+
+        let state = &self.recorder.runner().now().state;
+        let present = state.players.iter().filter(|player| player.dropped_until.is_none());
+        if self.next.acts.is_empty() && state.is_round_due() && present.count() >= 2 {
+            self.next.acts.push(Act::StartRound(self.secret.seed("round", state.round + 1)));
+            // These were meant for the old bodies, and would turn the new ones from their spawns.
+            self.next.controls.clear();
+        }
+
+        let controls = Vec::with_capacity(self.next.controls.len());
+        self.recorder
+            .step(std::mem::replace(&mut self.next, TickInput { acts: Vec::new(), controls }));
+        self.crew.dismiss_absent(&self.recorder.runner().now().state);
+    }
+
+    /// The parts of the recording that are ready to be written.
+    pub fn take_batches(&mut self) -> impl Iterator<Item = Batch<MatchFormat>> {
+        self.recorder.take_batches()
+    }
+
+    /// All of the recording that has not been taken yet, up to the latest tick.
+    pub fn take_last_batches(&mut self) -> impl Iterator<Item = Batch<MatchFormat>> {
+        self.recorder.end_batch();
+        self.take_batches()
+    }
+
+    /// Bots join whenever players are lacking. A spare one stays until the round is over.
+    fn balance_bots(&mut self) {
+        let (state, wanted) = (self.state(), self.arena().settings().minimum_players as usize);
+        let present = state.players.len();
+        if present > wanted && (state.phase == Phase::WarmUp || state.is_round_due()) {
+            let spare =
+                state.players.iter().rev().filter(|player| player.is_bot).take(present - wanted);
+            self.next.acts = spare.map(|player| Act::Leave(player.id)).collect();
+        }
+        for _ in present..wanted {
+            let player = self.new_id();
+            let name = self.crew.hire(player, self.secret.seed("bot", player.0));
+            self.act(Act::Join { player, name, is_bot: true, wish: Wish::Any });
+        }
+    }
+
+    /// An id that nobody in this match has had.
+    pub fn new_id(&mut self) -> PlayerId {
+        let id = self.next_id;
+        self.next_id.0 += 1;
+        id
+    }
+}
