@@ -1,1 +1,20 @@
+//! The window: menus, keys and the HUD, for playing a match and for reviewing one.
+//!
+//! The game's screens know a match only through the player's own views of it, and change it only
+//! through the player's controls.
 
+mod app;
+mod canvas;
+mod hud;
+mod keys;
+mod mouse;
+mod play;
+mod solo;
+mod title;
+mod viewer;
+mod window;
+
+pub use app::run_game;
+pub use solo::SoloSetup;
+pub use viewer::{Review, Vantage, run_viewer};
+pub use window::WindowError;

@@ -1,0 +1,155 @@
+//! The player's own body: health, shape, weapon, and the crosshair.
+
+use eframe::egui::{Align2, Color32, ProgressBar, RichText, Stroke, Ui, vec2};
+use ph_content::{Weapon, plain};
+use ph_rules::{Arms, Body, Hider, Phase, Role, TauntId, What};
+use ph_view::Frame;
+
+use super::{DANGER, FAINT, GOLD, Hud, TEXT, colour_of, fade};
+use crate::keys::Command;
+
+const BAR_WIDTH: f32 = 230.0;
+const FLASH_SECONDS: f32 = 0.35;
+const REFUSAL_SECONDS: f32 = 2.0;
+
+impl Hud<'_> {
+    pub(crate) fn body(&self, body: &Body, frame: Option<&Frame>, taunt: Option<TauntId>) {
+        self.panel("body", Align2::LEFT_BOTTOM, vec2(0.0, -16.0), |ui| {
+            match &body.role {
+                Role::Prop(hider) => self.shape(ui, body, hider, taunt),
+                Role::Hunter(arms) => self.weapons(ui, arms),
+            }
+            let most = body.max_health(self.arena);
+            let colour = if body.health.0.to_f32() < 0.3 { DANGER } else { colour_of(body.side()) };
+            bar(
+                ui,
+                body.health.0.to_f32(),
+                &format!("Health {} of {most}", body.health.points(most)),
+                colour,
+            );
+        });
+        if let Some(frame) = frame {
+            self.crosshair(frame);
+        }
+        self.reactions();
+    }
+
+    fn shape(&self, ui: &mut Ui, body: &Body, hider: &Hider, taunt: Option<TauntId>) {
+        let shape = match body.worn() {
+            Some(disguise) => {
+                let lock = if disguise.locked_yaw.is_some() { " (locked)" } else { "" };
+                format!("{}{lock}", plain(&self.arena.kind(disguise.kind).prop.title))
+            }
+            None if hider.shows_face => "Showing your face".into(),
+            None => "No disguise".into(),
+        };
+        ui.label(RichText::new(shape).size(22.0));
+
+        let chosen = taunt.and_then(|taunt| self.arena.content().taunts.get(usize::from(taunt.0)));
+        let is_ready = self.view.phase == Phase::Seek && self.view.tick >= hider.taunts.ready_at;
+        let text = format!("Taunt: {}", chosen.map_or("any".into(), |taunt| plain(&taunt.title)));
+        ui.label(RichText::new(text).size(15.0).color(if is_ready { TEXT } else { Color32::GRAY }));
+        if self.arena.settings().auto_taunt_seconds > ph_math::Fx::ZERO {
+            let meter = hider.taunts.meter(self.arena.settings()).to_f32();
+            bar(ui, meter, "Forced taunt", if meter > 0.8 { DANGER } else { GOLD });
+        }
+    }
+
+    fn weapons(&self, ui: &mut Ui, arms: &Arms) {
+        for (place, &weapon) in self.arena.settings().hunter_weapons.iter().enumerate() {
+            let name = match weapon {
+                Weapon::Smg => "SMG",
+                Weapon::Shotgun => "Shotgun",
+                Weapon::Hatchet => "Hatchet",
+            };
+            let line = format!("{}  {name}", Command::Weapon(place).key_name());
+            ui.label(match arms.loaded() {
+                _ if weapon != arms.held => RichText::new(line).size(15.0).color(FAINT),
+                _ if arms.reloaded_at.is_some() => RichText::new(line + "   reloading").size(22.0),
+                Some(loaded) => RichText::new(format!("{line}   {loaded}")).size(22.0),
+                None => RichText::new(line).size(22.0),
+            });
+        }
+    }
+
+    fn crosshair(&self, frame: &Frame) {
+        let middle = self.screen.center();
+        self.painter.circle(middle, 2.5, TEXT, Stroke::new(1.5, Color32::from_black_alpha(170)));
+        let Some(piece) = frame.highlight.and_then(|highlight| self.arena.piece(highlight.piece))
+        else {
+            return;
+        };
+        let kind = self.arena.kind(piece.placed.kind);
+        let title = plain(&kind.prop.title);
+        let (text, colour) = match kind.refusal {
+            Some(refusal) => (format!("{title}. {refusal}"), DANGER),
+            None => {
+                (format!("{}  {title}, {} health", Command::Become.key_name(), kind.health), GOLD)
+            }
+        };
+        self.plate(middle + vec2(22.0, 0.0), Align2::LEFT_CENTER, &text, 16.0, colour);
+    }
+
+    /// Flashes, hit marks and refusals: the latest of each, so that a burst does not pile up.
+    fn reactions(&self) {
+        let middle = self.screen.center();
+        let latest = |is_wanted: fn(&What) -> bool| {
+            let event = self
+                .reel
+                .events()
+                .rfind(|(_, event)| event.player == self.view.me && is_wanted(&event.what));
+            event.map(|(age, event)| (age, event.what))
+        };
+        if let Some((age, what)) =
+            latest(|what| matches!(what, What::Decoy { .. } | What::Hurt { .. }))
+        {
+            let strength = (1.0 - age / FLASH_SECONDS).max(0.0);
+            self.painter.rect_filled(
+                self.screen,
+                0.0,
+                Color32::from_rgb(220, 30, 20).gamma_multiply(0.22 * strength),
+            );
+            if let What::Decoy { cost, .. } = what {
+                let text = format!("Real furniture! -{}", (cost.to_f32() * 10.0).round() / 10.0);
+                self.plate(
+                    middle + vec2(0.0, 40.0),
+                    Align2::CENTER_TOP,
+                    &text,
+                    18.0,
+                    DANGER.gamma_multiply(fade(age, 1.2)),
+                );
+            }
+        }
+        if let Some((age, _)) = latest(|what| matches!(what, What::Hit { .. })) {
+            for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+                self.painter.line_segment(
+                    [middle + way * 6.0, middle + way * 14.0],
+                    Stroke::new(3.0, GOLD.gamma_multiply(fade(age, FLASH_SECONDS))),
+                );
+            }
+        }
+        if let Some((age, What::Refused { reason })) =
+            latest(|what| matches!(what, What::Refused { .. } | What::Disguised { .. }))
+        {
+            self.plate(
+                middle + vec2(0.0, 40.0),
+                Align2::CENTER_TOP,
+                &reason.to_string(),
+                18.0,
+                DANGER.gamma_multiply(fade(age, REFUSAL_SECONDS)),
+            );
+        }
+    }
+}
+
+fn bar(ui: &mut Ui, share: f32, text: &str, colour: Color32) {
+    let text = RichText::new(text).size(14.0);
+    ui.add(
+        ProgressBar::new(share)
+            .desired_width(BAR_WIDTH)
+            .desired_height(20.0)
+            .corner_radius(4)
+            .fill(colour.gamma_multiply(0.62).to_opaque())
+            .text(text),
+    );
+}

@@ -1,0 +1,109 @@
+//! Marks that point at things in the world: names over heads, and where sounds came from.
+
+use std::f32::consts::TAU;
+
+use eframe::egui::{Align2, Shape, Stroke, Vec2, vec2};
+use glam::Vec3;
+use ph_content::plain;
+use ph_rules::{Side, What};
+use ph_view::{Camera, Frame, to_glam};
+
+use super::{GOLD, Hud, TEXT, colour_of, fade};
+
+const TAG_RANGE: f32 = 25.0;
+const SOUND_SECONDS: f32 = 2.5;
+/// A sound is placed no better than an ear could: to one of twelve ways.
+const SOUND_WAYS: f32 = 12.0;
+
+impl Hud<'_> {
+    /// Names fade with distance and hide behind walls, unless they are a prop's team-mates' or
+    /// `all` are wanted.
+    pub(crate) fn name_tags(&self, frame: &Frame, all: bool) {
+        let my_side = self.view.me.and_then(|me| self.view.standing(me)?.side);
+        for subject in &frame.subjects {
+            let (sighting, camera) = (&subject.sighting, &frame.camera);
+            let is_another = |who: &ph_rules::Identity| {
+                Some(who.player) != self.view.me && frame.seen_from != Some(sighting.handle)
+            };
+            let Some(who) = sighting.identity.filter(is_another) else { continue };
+            let crown = to_glam(sighting.figure.feet)
+                + Vec3::Y * sighting.figure.shape.hull(self.arena).height.to_f32();
+            let strength = if all || (my_side, sighting.side) == (Some(Side::Props), Side::Props) {
+                0.9
+            } else if camera.has_line_to(self.arena, crown - Vec3::Y * 0.1) {
+                fade(crown.distance(camera.eye), TAG_RANGE)
+            } else {
+                continue;
+            };
+            let Some(place) = camera.project(crown + Vec3::Y * 0.15, self.screen.aspect_ratio())
+            else {
+                continue;
+            };
+            let at = self.screen.lerp_inside(vec2(place.x, place.y))
+                - vec2(0.0, if frame.has_pins { 18.0 } else { 0.0 });
+            self.plate(
+                at,
+                Align2::CENTER_BOTTOM,
+                self.name_of(Some(who.player)),
+                13.0,
+                colour_of(sighting.side).gamma_multiply(strength),
+            );
+        }
+    }
+
+    /// An arrow and a caption round the crosshair for each taunt and beacon.
+    pub(crate) fn sounds(&self, camera: &Camera) {
+        for (age, event) in self.reel.events().filter(|(age, event)| {
+            *age < SOUND_SECONDS && (event.player.is_none() || event.player != self.view.me)
+        }) {
+            let (at, title, colour) = match event.what {
+                What::Taunted { taunt, at, .. } => (
+                    at,
+                    self.arena
+                        .content()
+                        .taunts
+                        .get(usize::from(taunt.0))
+                        .map_or(String::new(), |taunt| plain(&taunt.title)),
+                    TEXT,
+                ),
+                What::Beacon { at } if age < SOUND_SECONDS / 2.0 => (at, "Beacon".into(), GOLD),
+                _ => continue,
+            };
+            let way = to_glam(at) - camera.eye;
+            let turns = ((-way.x).atan2(-way.z) - camera.look.yaw) / TAU;
+            let outward =
+                Vec2::angled(-(turns * SOUND_WAYS).round() / SOUND_WAYS * TAU - TAU / 4.0);
+            let distance = match way.length() {
+                ..6.0 => "close",
+                ..20.0 => "near",
+                _ => "far",
+            };
+            let storey = match way.y {
+                ..-2.6 => ", below",
+                1.2.. => ", above",
+                _ => "",
+            };
+            let (colour, base) = (
+                colour.gamma_multiply(fade(age, SOUND_SECONDS)),
+                self.screen.center() + outward * 0.2 * self.screen.height(),
+            );
+            let arrow = vec![
+                base + outward * 16.0,
+                base + outward.rot90() * -9.0,
+                base + outward.rot90() * 9.0,
+            ];
+            self.painter.add(Shape::convex_polygon(
+                arrow,
+                colour,
+                Stroke::new(1.0, super::PLATE.gamma_multiply(fade(age, SOUND_SECONDS))),
+            ));
+            self.plate(
+                base + outward * vec2(85.0, 34.0),
+                Align2::CENTER_CENTER,
+                &format!("{title}, {distance}{storey}"),
+                14.0,
+                colour,
+            );
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Mouse look.
+
+use eframe::egui::{Context, CursorGrab, CursorIcon, Event, ViewportCommand};
+use glam::Vec2;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+
+const RADIANS_PER_COUNT: f32 = 0.0022;
+
+#[derive(Default)]
+pub(crate) struct Mouse {
+    is_held: bool,
+}
+
+impl Mouse {
+    /// Holds or frees the pointer, and gives how far it has turned the view, right and down.
+    pub(crate) fn turn(&mut self, context: &Context, window: &eframe::Frame, hold: bool) -> Vec2 {
+        let is_x11 = matches!(
+            window.window_handle().map(|handle| handle.as_raw()),
+            Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+        );
+        let was_held = std::mem::replace(&mut self.is_held, hold);
+        if hold != was_held {
+            // X11 cannot lock a pointer, and macOS cannot confine one.
+            let grab = if is_x11 { CursorGrab::Confined } else { CursorGrab::Locked };
+            context.send_viewport_cmd(ViewportCommand::CursorGrab(if hold {
+                grab
+            } else {
+                CursorGrab::None
+            }));
+        }
+        if hold {
+            context.set_cursor_icon(CursorIcon::None);
+        }
+        if !(hold && was_held) {
+            return Vec2::ZERO;
+        }
+        let moves = context.input(|input| {
+            let counts = |event: &Event| {
+                if let Event::MouseMoved(by) = event { Vec2::new(by.x, by.y) } else { Vec2::ZERO }
+            };
+            input.events.iter().map(counts).sum::<Vec2>()
+        });
+        // While X11 confines the pointer, it reports every raw motion twice.
+        moves * RADIANS_PER_COUNT / if is_x11 { 2.0 } else { 1.0 }
+    }
+}

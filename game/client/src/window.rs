@@ -1,0 +1,96 @@
+//! Opening a window, and saying why not if it cannot be done.
+
+use eframe::egui::{self, TextStyle, Theme, ViewportBuilder};
+use ph_view::GpuError;
+
+use crate::canvas::Gpu;
+
+const WITHOUT_A_WINDOW: &str =
+    "Without one, `ph-replay` can still record, info, verify, state, events and golden";
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(
+        "no window could be opened: there is no display. Run this on a desktop, or set DISPLAY or \
+         WAYLAND_DISPLAY. {WITHOUT_A_WINDOW}, and with a graphics driver, shot"
+    )]
+    NoDisplay,
+    #[error(
+        "no window could be opened: {0}. On Debian and Ubuntu, a window needs `apt install \
+         libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`. {WITHOUT_A_WINDOW}"
+    )]
+    Failed(String),
+    #[error("{0}. {WITHOUT_A_WINDOW}")]
+    Graphics(GpuError),
+}
+
+/// Shows the app that `make` gives until its window is closed.
+pub(crate) fn run<A: eframe::App + 'static>(
+    title: &str,
+    make: impl FnOnce(Gpu) -> A,
+) -> Result<(), WindowError> {
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default()
+            .with_inner_size([1280.0, 720.0])
+            .with_min_inner_size([640.0, 400.0]),
+        // Ctrl is crouch, so none of its shortcuts may be taken from the game.
+        clipboard_shortcuts: false,
+        dithering: false,
+        ..Default::default()
+    };
+    let result = eframe::run_native(
+        title,
+        options,
+        Box::new(|context| {
+            configure(&context.egui_ctx);
+            let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
+            Ok(Box::new(make(gpu)))
+        }),
+    );
+    result.map_err(|error| match error {
+        eframe::Error::Wgpu(eframe::egui_wgpu::WgpuError::RequestDeviceError(error)) => {
+            WindowError::Graphics(GpuError::Failed(error.to_string()))
+        }
+        eframe::Error::Wgpu(_) => WindowError::Graphics(GpuError::NoDriver),
+        _ if lacks_a_display() => WindowError::NoDisplay,
+        // winit starts its messages with the place in its own source that they come from.
+        other => WindowError::Failed(
+            other
+                .to_string()
+                .split(".rs:")
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches(|c: char| !c.is_alphabetic())
+                .into(),
+        ),
+    })
+}
+
+fn lacks_a_display() -> bool {
+    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
+}
+
+fn configure(context: &egui::Context) {
+    context.set_theme(Theme::Dark);
+    context.options_mut(|options| {
+        options.quit_shortcuts.clear();
+        options.zoom_with_keyboard = false;
+    });
+    context.all_styles_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Body, 17.0),
+            (TextStyle::Button, 18.0),
+            (TextStyle::Small, 13.0),
+            (TextStyle::Heading, 30.0),
+        ] {
+            style.text_styles.insert(text, egui::FontId::proportional(size));
+        }
+        style.spacing.button_padding = egui::vec2(14.0, 6.0);
+        style.spacing.item_spacing = egui::vec2(10.0, 6.0);
+        style.visuals.override_text_color = Some(crate::hud::TEXT);
+        style.interaction.selectable_labels = false;
+        style.animation_time = 0.0;
+    });
+}

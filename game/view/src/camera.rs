@@ -1,0 +1,144 @@
+//! Where the picture is taken from.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::camera::rh::{proj::directx, view};
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
+use ph_math::{Angle, Fx};
+use ph_physics::{Bounds, Hull, Ray, SKIN};
+use ph_rules::{Aim, Arena, Figure, Surface};
+
+use crate::{to_fixed, to_fx, to_glam};
+
+const VERTICAL_FIELD_OF_VIEW: f32 = 70.0 / 360.0 * TAU;
+/// The corners of the near plane stay inside `LENS`, on the widest of screens too.
+const NEAR: f32 = 0.04;
+/// The ball that a chase camera is swept as. It is thinner than any hull, so it starts in the clear.
+const LENS: Hull = Hull { radius: Fx::milli(120), height: Fx::milli(240), step: Fx::ZERO };
+/// An overview cuts away what is this far above the lowest floor that props start on.
+const CUT_ABOVE_FLOOR: f32 = 2.3;
+
+/// A direction to look in, in radians. It is finer than an [`Aim`], so that slow turns add up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl Look {
+    /// Turns right and down by so many radians.
+    pub fn turn(&mut self, by: Vec2) {
+        self.yaw = (self.yaw - by.x).rem_euclid(TAU);
+        self.pitch = (self.pitch - by.y).clamp(-FRAC_PI_2, FRAC_PI_2);
+    }
+
+    pub fn rotation(self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0)
+    }
+
+    pub fn direction(self) -> Vec3 {
+        self.rotation() * Vec3::NEG_Z
+    }
+
+    pub fn aim(self) -> Aim {
+        let angle = |radians: f32| Angle::from_degrees(to_fx(radians.to_degrees()));
+        Aim { yaw: angle(self.yaw), pitch: angle(self.pitch) }
+    }
+}
+
+impl From<Aim> for Look {
+    fn from(aim: Aim) -> Self {
+        let radians = |angle: Angle| angle.to_degrees().to_f32().to_radians();
+        Self { yaw: radians(aim.yaw), pitch: radians(aim.pitch) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub eye: Vec3,
+    pub look: Look,
+    /// The building is cut away above this height.
+    pub cut_above: Option<f32>,
+}
+
+impl Camera {
+    pub fn first_person(arena: &Arena, figure: &Figure, look: Look) -> Self {
+        Self {
+            eye: to_glam(figure.feet) + Vec3::Y * figure.shape.eye_height(arena).to_f32(),
+            look,
+            cut_above: None,
+        }
+    }
+
+    /// Behind a figure and over its top. It gets there by sweeping from inside the hull, up and
+    /// then back, so it is never in or beyond a wall, a ceiling or a piece of furniture.
+    pub fn chase(arena: &Arena, figure: &Figure, look: Look) -> Self {
+        let space = arena.world().only(|surface| *surface != Surface::Barrier);
+        let hull = figure.shape.hull(arena);
+        let size = match figure.shape {
+            ph_rules::Shape::Prop { kind, .. } => arena.kind(kind).reach.to_f32(),
+            ph_rules::Shape::Person { .. } => hull.height.half().to_f32(),
+        };
+        let mut lens = figure.feet + ph_math::Vec3::up(hull.height - hull.radius - LENS.radius);
+        for way in [
+            Vec3::Y * (hull.radius.to_f32() + 0.25 + 0.15 * size),
+            look.direction() * -(1.5 + 1.3 * size),
+        ] {
+            lens += to_fixed(way) * space.sweep(&LENS, lens, to_fixed(way));
+        }
+        Self { eye: to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(), look, cut_above: None }
+    }
+
+    /// All of the furniture and the spawns from above, with the roof off.
+    pub fn overview(arena: &Arena, aspect: f32) -> Self {
+        let spawns = &arena.content().map.spawns;
+        let pieces = arena.pieces().map(|(_, piece)| piece.placed.origin);
+        let points = pieces.chain(spawns.props.iter().chain(&spawns.hunters).map(|spawn| spawn.at));
+        let all = points
+            .map(|point| Bounds::around(point, ph_math::Vec3::splat(Fx::int(2))))
+            .reduce(Bounds::union);
+        let (min, max) =
+            all.map_or((Vec3::ZERO, Vec3::ZERO), |all| (to_glam(all.min), to_glam(all.max)));
+        let floor = spawns.props.iter().map(|spawn| spawn.at.y).min().unwrap_or_default().to_f32();
+
+        let half = (max - min) / 2.0;
+        let distance = half.z.max(half.x / aspect) * 1.25 / (VERTICAL_FIELD_OF_VIEW / 2.0).tan();
+        let look = Look { yaw: 0.0, pitch: -1.2 };
+        let eye =
+            (min + half).with_y(floor) + Vec3::Z * half.z * 0.15 - look.direction() * distance;
+        Self { eye, look, cut_above: Some(floor + CUT_ABOVE_FLOOR) }
+    }
+
+    /// Depth runs from 1 at the lens to 0 at infinity, which keeps painted lines from flickering.
+    pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
+        let view =
+            view::look_to_mat4(self.eye, self.look.direction(), self.look.rotation() * Vec3::Y);
+        directx::perspective_infinite_reverse(VERTICAL_FIELD_OF_VIEW, aspect, NEAR) * view
+    }
+
+    /// Where a point is on the screen, from (0, 0) at the top left to (1, 1), if it is ahead.
+    pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let clip = self.clip_from_world(aspect) * point.extend(1.0);
+        (clip.w > NEAR).then(|| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5)
+    }
+
+    /// Whether no part of the building hides `point`.
+    pub fn has_line_to(&self, arena: &Arena, point: Vec3) -> bool {
+        let walls = arena.world().only(|surface| matches!(surface, Surface::Wall | Surface::Veil));
+        walls.cast(&Ray::between(to_fixed(self.eye), to_fixed(point))).is_none()
+    }
+
+    /// A quick test of whether any of a ball could be in the picture.
+    pub(crate) fn sight_test(&self, aspect: f32) -> impl Fn(Vec3, f32) -> bool {
+        let (rotation, rise, eye) =
+            (self.look.rotation(), (VERTICAL_FIELD_OF_VIEW / 2.0).tan(), self.eye);
+        let sides = [
+            (Vec3::X, rise * aspect),
+            (Vec3::NEG_X, rise * aspect),
+            (Vec3::Y, rise),
+            (Vec3::NEG_Y, rise),
+        ];
+        let outwards = sides.map(|(side, slope)| rotation * (side + Vec3::Z * slope).normalize());
+        move |centre, radius| outwards.iter().all(|normal| normal.dot(centre - eye) <= radius)
+    }
+}

@@ -1,0 +1,8 @@
+//! Drawing with wgpu, within what WebGL2 can do.
+
+mod offscreen;
+mod pipelines;
+mod renderer;
+
+pub use offscreen::{GpuError, Offscreen, Picture};
+pub use renderer::Renderer;

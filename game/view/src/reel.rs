@@ -1,0 +1,82 @@
+//! From a run of views to the moments between them.
+
+use std::collections::VecDeque;
+
+use ph_lockstep::Tick;
+use ph_rules::{Aim, Event, Handle, Sighting, TICK_RATE, View};
+
+use crate::{Camera, Frame, Subject, to_fx};
+
+/// No effect or notice lasts longer than this.
+const REMEMBERED_TICKS: u32 = 6 * TICK_RATE;
+
+/// The two latest views, and the events of the last few seconds.
+#[derive(Default)]
+pub struct Reel {
+    before: View,
+    now: View,
+    events: VecDeque<(Tick, Event)>,
+    /// How far the picture is from the view before to the latest one, from 0 to 1.
+    pub share: f32,
+}
+
+impl Reel {
+    /// Adds the next tick's view. After any other, such as one that a seek lands on, it starts afresh.
+    pub fn push(&mut self, view: View) {
+        if view.tick != self.now.tick + 1 {
+            self.events.clear();
+        }
+        self.events.extend(view.events.iter().map(|event| (view.tick, *event)));
+        while self
+            .events
+            .pop_front_if(|(tick, _)| view.tick.since(*tick) > REMEMBERED_TICKS)
+            .is_some()
+        {}
+
+        let follows_on = view.tick == self.now.tick + 1 && view.round == self.now.round;
+        self.before = std::mem::replace(&mut self.now, view);
+        if !follows_on {
+            self.before.sightings.clear();
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.now
+    }
+
+    /// Recent events, oldest first, each with its age in seconds.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = (f32, &Event)> {
+        let age = |tick: Tick| (self.now.tick.since(tick) as f32 + self.share) / TICK_RATE as f32;
+        self.events.iter().map(move |(tick, event)| (age(*tick), event))
+    }
+
+    /// A body as it is drawn now.
+    pub fn subject(&self, handle: Handle) -> Option<Subject> {
+        self.now.sighting(handle).map(|sighting| self.between(sighting))
+    }
+
+    pub fn frame(&self, camera: Camera) -> Frame {
+        Frame {
+            camera,
+            subjects: self.now.sightings.iter().map(|sighting| self.between(sighting)).collect(),
+            seen_from: None,
+            highlight: None,
+            has_pins: false,
+            effects: self.events().map(|(age, event)| (age, event.what)).collect(),
+        }
+    }
+
+    fn between(&self, now: &Sighting) -> Subject {
+        let (before, share) = (self.before.sighting(now.handle).unwrap_or(now), to_fx(self.share));
+        let aim = now.identity.map(|who| who.aim).unwrap_or_default();
+        let was = before.identity.map_or(aim, |who| who.aim);
+        Subject {
+            sighting: Sighting { figure: before.figure.towards(&now.figure, share), ..*now },
+            look: Aim {
+                yaw: was.yaw.lerp(aim.yaw, share),
+                pitch: was.pitch.lerp(aim.pitch, share),
+            }
+            .into(),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! From a frame to the list of boxes to draw.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use ph_math::Rotation;
+use ph_physics::Solid;
+use ph_rules::Arena;
+
+use crate::boxes::{self, DrawnBox};
+use crate::materials::{self, Pattern};
+use crate::{Frame, Highlight, effects, people, side_colour, to_glam};
+
+/// A map's boxes and furniture, which are the same in every frame.
+pub(crate) struct Scenery {
+    pub arena: Arc<Arena>,
+    fixed: Vec<DrawnBox>,
+}
+
+impl Scenery {
+    pub(crate) fn new(arena: Arc<Arena>) -> Self {
+        let building = arena.content().map.boxes.iter().filter(|each| each.visible).map(|each| {
+            let ((colour, opacity, pattern), tint) =
+                (materials::look_of(each.mat), boxes::rgb(each.tint));
+            let pattern = if tint.max_element() > 1.2 { Pattern::GLOWING } else { pattern };
+            DrawnBox {
+                opacity,
+                pattern,
+                ..DrawnBox::of(
+                    &Solid::new(each.at, each.size, Rotation::from_yaw(each.yaw)),
+                    colour * tint,
+                )
+            }
+        });
+        let furniture =
+            arena.pieces().flat_map(|(_, piece)| boxes::furniture(&arena, &piece.placed));
+        let fixed = building.chain(furniture).collect();
+        Self { arena, fixed }
+    }
+
+    /// Fills `list` with what the camera may see, in the order to draw it, and says how many of
+    /// those come first because they are opaque.
+    pub(crate) fn list(&self, frame: &Frame, aspect: f32, list: &mut Vec<DrawnBox>) -> usize {
+        let (camera, may_see) = (&frame.camera, frame.camera.sight_test(aspect));
+        list.clear();
+        list.extend(self.fixed.iter().filter(|each| may_see(each.centre, each.radius())));
+        self.add_bodies(frame, list);
+        if let Some(height) = camera.cut_above {
+            list.retain_mut(|each| each.cut_above(height).map(|cut| *each = cut).is_some());
+        }
+        self.add_marks(frame, list);
+        frame.effects.iter().for_each(|(age, what)| effects::draw(*age, what, list));
+
+        // Near things first spare the shading of what they hide. Glass has to go far to near.
+        list.sort_by_cached_key(|each| {
+            let distance = (each.centre.distance(camera.eye) * 100.0) as i32;
+            if each.opacity < 1.0 { (true, -distance) } else { (false, distance) }
+        });
+        list.partition_point(|each| each.opacity >= 1.0)
+    }
+
+    fn add_bodies(&self, frame: &Frame, list: &mut Vec<DrawnBox>) {
+        for subject in &frame.subjects {
+            let is_the_camera = frame.seen_from == Some(subject.sighting.handle);
+            people::weapon(&self.arena, subject, is_the_camera.then_some(&frame.camera), list);
+            match subject.sighting.figure.placed(&self.arena) {
+                _ if is_the_camera => {}
+                Some(placed) => list.extend(boxes::furniture(&self.arena, &placed)),
+                None => people::person(subject, list),
+            }
+        }
+    }
+
+    fn add_marks(&self, frame: &Frame, list: &mut Vec<DrawnBox>) {
+        if let Some(Highlight { piece, is_allowed }) = frame.highlight
+            && let Some(piece) = self.arena.piece(piece)
+        {
+            let colour =
+                if is_allowed { Vec3::new(1.0, 0.95, 0.55) } else { Vec3::new(0.9, 0.25, 0.2) };
+            list.extend(boxes::furniture(&self.arena, &piece.placed).map(|part| {
+                let axes = part.axes.map(|axis| axis + axis.normalize_or_zero() * 0.008);
+                DrawnBox { axes, colour, ..part }.glowing(0.35)
+            }));
+        }
+        for subject in frame.subjects.iter().filter(|_| frame.has_pins) {
+            let (figure, colour) = (subject.sighting.figure, side_colour(subject.sighting.side));
+            let crown =
+                to_glam(figure.feet) + Vec3::Y * figure.shape.hull(&self.arena).height.to_f32();
+            let size = crown.distance(frame.camera.eye) * 0.014;
+            let head = crown + Vec3::Y * size * 3.0;
+            list.push(DrawnBox::bar(crown, head, size / 4.0, Vec3::ONE).glowing(1.0));
+            list.push(
+                DrawnBox::new(head, Vec3::splat(size), Quat::from_rotation_y(0.8), colour)
+                    .glowing(1.0),
+            );
+        }
+    }
+}

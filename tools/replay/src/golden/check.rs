@@ -1,0 +1,99 @@
+//! Checking this build against the goldens.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ph_content::{Settings, plain, read_text};
+use ph_lockstep::differences;
+use ph_record::Recording;
+use ph_recording::Summary;
+use serde_json::Value;
+
+use super::folder::{self, DEFAULTS, Folder, HASHES};
+use crate::Verdict;
+use crate::opened::name_of;
+use crate::verdict::unless_closed;
+use crate::verify::{describe, list_fields};
+
+pub(super) fn check(folder: &Folder, out: &mut impl Write) -> Result<Verdict> {
+    ensure!(
+        !folder.names.is_empty(),
+        "{}: there are no scenes or recordings here",
+        name_of(&folder.path)
+    );
+    let defaults = folder.path.join(DEFAULTS);
+    let mut results = vec![(check_defaults(&defaults), defaults)];
+    results.extend(
+        folder.names.iter().map(|name| (check_golden(folder, name), folder.recording(name))),
+    );
+    results.extend(folder.archive()?.into_iter().map(|path| (check_archived(&path), path)));
+
+    let mut failed = 0;
+    for (result, path) in &results {
+        if let Err(error) = result {
+            failed += 1;
+            let lines: Vec<String> = format!("{error:#}").lines().map(plain).collect();
+            unless_closed(writeln!(out, "{}: {}", name_of(path), lines.join("\n")))?;
+        }
+    }
+    unless_closed(writeln!(out, "{} passed, {failed} failed", results.len() - failed))?;
+    Ok(if failed == 0 { Verdict::Fine } else { Verdict::Failed })
+}
+
+fn check_defaults(path: &Path) -> Result<()> {
+    let kept: Value = serde_json::from_str(&read_text(path, 1)?)?;
+    let fields = differences(&kept, &Settings::default());
+    ensure!(
+        fields.is_empty(),
+        "a default has changed{}",
+        list_fields("the file against this build", &fields)
+    );
+    Ok(())
+}
+
+fn check_golden(folder: &Folder, name: &str) -> Result<()> {
+    let recording = ph_recording::open(&folder.recording(name))?;
+    folder::verify_whole(&recording).map_err(|fault| anyhow!(describe(&fault)))?;
+    let (hash, listed) = (
+        folder::final_hash(&recording)?,
+        folder.hashes.get(name).with_context(|| format!("{HASHES} does not list it"))?,
+    );
+    ensure!(hash == *listed, "it ends on {hash}, but {HASHES} has {listed}");
+
+    let Some(bytes) = folder.play_scene(name)? else { return Ok(()) };
+    let played = folder::from_bytes(&bytes)?;
+    if folder::final_hash(&played)? != hash {
+        bail!("its scene now plays differently, {}", first_difference(&recording, &played)?);
+    }
+    Ok(())
+}
+
+/// Both verify, so either the content or an input must differ.
+fn first_difference(kept: &Recording, played: &Recording) -> Result<String> {
+    const HEADING: &str = "the recording against the scene";
+    if kept.header().content.get() != played.header().content.get() {
+        let fields = differences(&kept.header().content, &played.header().content);
+        return Ok(format!("from tick 0, with other content{}", list_fields(HEADING, &fields)));
+    }
+    let (kept, played) = (folder::inputs(kept)?, folder::inputs(played)?);
+    let same = kept.iter().zip(&played).take_while(|(a, b)| a == b).count();
+    let fields = differences(&kept.get(same), &played.get(same));
+    Ok(format!("from tick {}, with other inputs{}", same + 1, list_fields(HEADING, &fields)))
+}
+
+/// Whatever its rules, all that does not need them must still be readable.
+fn check_archived(path: &Path) -> Result<()> {
+    let recording = ph_recording::open(path)?;
+    let summary = Summary::read(&recording)?;
+    ensure!(recording.is_complete() && summary.damage.is_empty(), "it is incomplete or damaged");
+    ensure!(
+        !summary.players.is_empty() && !summary.rounds.is_empty(),
+        "its players and rounds cannot be read"
+    );
+    for entry in recording.chunks() {
+        recording.track(entry)?;
+        recording.notes(entry)?;
+    }
+    Ok(())
+}

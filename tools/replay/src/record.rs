@@ -1,0 +1,83 @@
+//! `ph-replay record`
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ph_content::Override;
+use ph_record::Error;
+use ph_recording::Time;
+use ph_server::{Host, MatchOptions, Secret};
+
+use crate::Verdict;
+use crate::opened::name_of;
+use crate::scene::Scene;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(value_name = "OUT.rec")]
+    out: PathBuf,
+    #[command(flatten)]
+    options: MatchOptions,
+    /// How many bots play
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(2..=64))]
+    bots: u32,
+    /// How many rounds [default: the rounds_per_map setting]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
+    /// The same seed plays the same match [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play a scripted scene instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "set", "bots", "rounds", "seed"])]
+    scene: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
+    let name = name_of(&args.out);
+    // A scene is played before the file is touched, so one that fails leaves the old recording.
+    let (mut host, is_scripted) = match &args.scene {
+        Some(path) => (Scene::read(path)?.play()?, true),
+        None => (host_bots(args)?, false),
+    };
+    let mut write = || -> Result<()> {
+        let mut writer = ph_recording::start_writing(create(&args.out)?, host.header())?;
+        while !is_scripted && !host.is_over() {
+            host.tick();
+            writer = writer.send(host.take_batches())?;
+        }
+        writer.send(host.take_last_batches())?.finish()?;
+        Ok(())
+    };
+    write().context(name.clone())?;
+    let now = host.runner().now();
+    writeln!(out, "{name}: {} ({} ticks), final hash {}", Time(now.tick), now.tick, now.hash)?;
+    Ok(Verdict::Fine)
+}
+
+fn host_bots(args: &Args) -> Result<Host> {
+    let rounds = args.rounds.map(|rounds| Override::new("rounds_per_map", rounds));
+    let (content, warnings) = args
+        .options
+        .load(rounds.into_iter().chain([Override::new("minimum_players", args.bots)]))?;
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    ensure!(
+        content.settings.minimum_players >= 2,
+        "a match between bots needs minimum_players of 2 or more"
+    );
+    let secret = args.seed.map_or_else(Secret::random, |seed| Ok(Secret::from_number(seed)))?;
+    Ok(Host::new(content, secret))
+}
+
+/// Replaces an earlier recording, but no other file: a slip must not cost somebody their map.
+fn create(path: &Path) -> Result<File> {
+    let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let is_something_else =
+        has_content && matches!(ph_recording::open(path), Err(Error::NotARecording));
+    ensure!(
+        !is_something_else,
+        "this file is not a recording, so it is left as it is; choose another name"
+    );
+    Ok(File::create(path)?)
+}
