@@ -2,6 +2,7 @@
 
 use ph_math::{Fx, Vec3};
 
+use crate::solid::Turn;
 use crate::{Hull, Solid};
 
 /// A surface can be stood on when its normal rises at least this much: a slope of about 45°.
@@ -25,12 +26,17 @@ impl Contact {
     pub(crate) fn between(hull: &Hull, feet: Vec3, solid: &Solid) -> Self {
         let (low, high) = hull.spine();
         let (low, high) = (feet.y + low, feet.y + high);
-        let spine_y = if solid.rotation.is_upright() {
-            solid.bounds.max.y.min(high).max(low)
-        } else {
-            low + nearest_along_spine(solid, Vec3::new(feet.x, low, feet.z), high - low)
+        let spine_y = match solid.turn {
+            Turn::Square | Turn::Upright => solid.bounds.max.y.min(high).max(low),
+            Turn::Tilted => low + nearest_along_spine(solid, Vec3 { y: low, ..feet }, high - low),
         };
-        let excess = solid.excess(solid.local(Vec3::new(feet.x, spine_y, feet.z)));
+        let point = Vec3 { y: spine_y, ..feet };
+        let excess = match solid.turn {
+            Turn::Square => {
+                point - point.zip(solid.bounds.max, Fx::min).zip(solid.bounds.min, Fx::max)
+            }
+            Turn::Upright | Turn::Tilted => solid.excess(solid.local(point)),
+        };
         let is_on_a_face =
             excess.to_array().into_iter().filter(|out| *out != Fx::ZERO).count() <= 1;
         // Most contacts are with a face, and those are exact and need no root.
@@ -40,16 +46,18 @@ impl Contact {
             let distance = excess.length();
             (distance, excess * (Fx::ONE / distance))
         };
-        let normal = solid.rotation.apply(direction);
-        let faces = solid.rotation.axes.iter().zip(excess.to_array());
-        let mut faces_up = faces.map(|(axis, out)| axis.y * out.signum());
-        Self {
-            gap: distance - hull.radius,
-            normal,
-            height: spine_y - normal.y * distance,
-            on_top: faces_up.any(|rise| rise >= WALKABLE),
-            is_on_a_face,
-        }
+        let normal =
+            if solid.turn == Turn::Square { direction } else { solid.rotation.apply(direction) };
+        let (height, on_top) = if solid.turn == Turn::Tilted {
+            let mut faces = solid.rotation.axes.iter().zip(excess.to_array());
+            (
+                spine_y - normal.y * distance,
+                faces.any(|(axis, out)| axis.y * out.signum() >= WALKABLE),
+            )
+        } else {
+            (spine_y - excess.y, excess.y > Fx::ZERO)
+        };
+        Self { gap: distance - hull.radius, normal, height, on_top, is_on_a_face }
     }
 }
 

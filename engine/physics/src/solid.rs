@@ -8,16 +8,35 @@ use crate::Bounds;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solid {
     pub(crate) bounds: Bounds,
+    pub(crate) turn: Turn,
     pub(crate) centre: Vec3,
     pub(crate) half: Vec3,
     pub(crate) rotation: Rotation,
+}
+
+/// The less that a box is turned, the less work its contacts are. Most of a map is square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// By whole quarter turns, so that it is its own bounds.
+    Square,
+    Upright,
+    Tilted,
 }
 
 impl Solid {
     /// A box of the given full size, turned about its centre.
     pub fn new(centre: Vec3, size: Vec3, rotation: Rotation) -> Self {
         let half = size.map(|side| side.abs().half());
-        Self { bounds: Bounds::around(centre, rotation.reach(half)), centre, half, rotation }
+        let turn = match rotation
+            .axes
+            .iter()
+            .all(|axis| axis.to_array().iter().filter(|part| **part == Fx::ZERO).count() == 2)
+        {
+            true => Turn::Square,
+            false if rotation.is_upright() => Turn::Upright,
+            false => Turn::Tilted,
+        };
+        Self { bounds: Bounds::around(centre, rotation.reach(half)), turn, centre, half, rotation }
     }
 
     /// The middle.

@@ -10,6 +10,7 @@ const DRAG: Fx = Fx::milli(450);
 pub(crate) const TRAILS_BY_TICKS: i32 = 6;
 const MAX_TURN_PER_TICK: Angle = Angle::degrees(11);
 const MAX_ERROR: Angle = Angle::from_degrees(Fx::milli(700));
+const MAX_HURRIED_ERROR: Angle = Angle::degrees(7);
 const TICKS_PER_ERROR: u32 = 24;
 
 #[derive(Default)]
@@ -22,9 +23,15 @@ pub(crate) struct Hand {
 
 impl Hand {
     /// Moves one tick towards `look`, or else comes to rest.
-    pub(crate) fn turn(&mut self, aim: Aim, look: Option<Vec3>, rng: &mut Rng) -> Aim {
+    pub(crate) fn turn(
+        &mut self,
+        aim: Aim,
+        look: Option<Vec3>,
+        is_hurried: bool,
+        rng: &mut Rng,
+    ) -> Aim {
         if self.ticks_to_next_error == 0 {
-            let most = MAX_ERROR.steps();
+            let most = if is_hurried { MAX_HURRIED_ERROR } else { MAX_ERROR }.steps();
             self.error =
                 [(); 2].map(|()| Angle::from_steps(rng.below(2 * most as u32) as i32 - most));
             self.ticks_to_next_error = TICKS_PER_ERROR;

@@ -3,7 +3,7 @@
 use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Vec3};
 use ph_physics::Ray;
-use ph_rules::{Action, Phase, PieceId, TICK_RATE, What};
+use ph_rules::{Action, Phase, PieceId, Side, Surface, TICK_RATE, View, What};
 
 use crate::bot::{Intention, Senses};
 use crate::nav::Goal;
@@ -20,6 +20,12 @@ const SETTLING_TICKS: u32 = 2 * TICK_RATE;
 const WARM_UP_TICKS: u32 = 2 * TICK_RATE;
 /// Fleeing is slower if it stops to think again at every hit.
 const TICKS_BETWEEN_FRIGHTS: u32 = 2 * TICK_RATE;
+
+const ESCAPES_WEIGHED: u32 = 6;
+const TOO_CLOSE: Fx = Fx::int(9);
+const WORRYING_METER: Fx = Fx::milli(700);
+/// For each tick.
+const REMEMBERING_CHANCE: Fx = Fx::milli(4);
 
 #[derive(Default)]
 pub(crate) struct Hider {
@@ -50,7 +56,10 @@ impl Hider {
             event.player == Some(senses.me) && matches!(event.what, What::Hurt { .. })
         });
         let is_fleeing = matches!(self.plan, Plan::GoTo(_)) && waited < TICKS_BETWEEN_FRIGHTS;
-        if is_hurt && !is_fleeing {
+        // Once the beacon gives it away, keeping still is no use against a hunter who is closing in.
+        let is_exposed =
+            senses.view.is_beacon_lit && nearest_hunter(senses.view, senses.eye) < TOO_CLOSE;
+        if (is_hurt || is_exposed) && !is_fleeing {
             (self.plan, self.tries) = (Plan::Choose, 0);
         }
 
@@ -65,7 +74,10 @@ impl Hider {
             Plan::Rest => {
                 let is_bored = senses.view.phase == Phase::WarmUp && waited > WARM_UP_TICKS;
                 self.tries = 0;
-                (Intention::default(), is_bored.then_some(Plan::Choose))
+                (
+                    Intention::default(),
+                    is_bored.then_some(Plan::Choose).or_else(|| dodge_a_taunt(senses)),
+                )
             }
         };
         if let Some(next) = next {
@@ -90,7 +102,12 @@ impl Hider {
         };
         let pieces: Vec<_> = pieces.iter().filter_map(wearable).collect();
 
-        let choice = senses.rng.pick(&pieces).copied();
+        // In the seek it looks over a few, and takes the one that most outruns the hunters.
+        let lead = |at: Vec3| nearest_hunter(senses.view, at) - (at - feet).length().half();
+        let tries = if senses.view.phase == Phase::Seek { ESCAPES_WEIGHED } else { 1 };
+        let choice = (0..tries)
+            .filter_map(|_| senses.rng.pick(&pieces).copied())
+            .max_by_key(|(_, placed)| lead(placed.origin));
         let point = match choice {
             Some((_, placed)) => {
                 placed.origin + Vec3::up(arena.kind(placed.kind).prop.size.y.half())
@@ -103,6 +120,36 @@ impl Hider {
         self.walker.set_out(senses, Goal { point, within: BESIDE });
         Plan::GoTo(choice.map(|(id, _)| id))
     }
+}
+
+fn nearest_hunter(view: &View, point: Vec3) -> Fx {
+    let hunters = view.sightings.iter().filter(|sighting| sighting.side == Side::Hunters);
+    hunters.map(|hunter| (hunter.figure.feet - point).length()).min().unwrap_or(Fx::MAX)
+}
+
+/// As the meter fills it may remember to shift a little, while no hunter could see it.
+fn dodge_a_taunt(senses: &mut Senses) -> Option<Plan> {
+    let (settings, body) = (senses.arena.settings(), senses.body);
+    if body.hider()?.taunts.meter(settings) < WORRYING_METER
+        || !senses.rng.chance(REMEMBERING_CHANCE)
+    {
+        return None;
+    }
+    let mut hunters =
+        senses.view.sightings.iter().filter(|sighting| sighting.side == Side::Hunters);
+    if hunters.any(|hunter| senses.visible_mark(Surface::Figure(hunter.handle)).is_some()) {
+        return None;
+    }
+    // Sideways first, which keeps its back to the wall.
+    let ways = [90, -90, 0].map(|turn| {
+        Vec3::looking(body.aim.yaw + Angle::degrees(turn), Angle::ZERO)
+            * (settings.auto_taunt_radius + Fx::HALF)
+    });
+    let (feet, hull) = (body.motion.position, body.hull(senses.arena));
+    let way = ways
+        .into_iter()
+        .find(|way| senses.arena.for_bodies().sweep(&hull, feet, *way) == Fx::ONE)?;
+    Some(Plan::Settle { spot: feet + way, facing: Vec3::looking(body.aim.yaw, Angle::ZERO) })
 }
 
 /// Takes the piece that it came for, or else any that it can reach from where it got to.
@@ -150,10 +197,9 @@ fn settle(senses: &Senses, spot: Vec3, facing: Vec3, waited: u32) -> (Intention,
     let is_there = way.is_within(Fx::milli(80), Vec3::ZERO) || waited > SETTLING_TICKS;
     let is_square = (senses.body.aim.yaw - facing.yaw()).steps().abs() < Angle::degrees(1).steps();
     if is_there && is_square {
-        return (
-            Intention { action: Some(Action::ToggleLock), ..Intention::default() },
-            Some(Plan::Rest),
-        );
+        let action =
+            senses.body.worn().filter(|worn| worn.locked_yaw.is_none()).map(|_| Action::ToggleLock);
+        return (Intention { action, ..Intention::default() }, Some(Plan::Rest));
     }
     let go = if is_there { Vec3::ZERO } else { way.normalized() };
     (Intention { go, look: Some(facing), walk: true, ..Intention::default() }, None)

@@ -76,7 +76,7 @@ pub struct Arena {
     /// Stands in for a kind that does not exist, which only a forged state could name.
     nothing: Kind,
     pieces: Vec<Piece>,
-    pub(crate) gait: Gait,
+    gait: Gait,
 }
 
 impl Arena {
@@ -127,6 +127,11 @@ impl Arena {
 
     pub fn settings(&self) -> &Settings {
         &self.content.settings
+    }
+
+    /// How every hull handles under these settings.
+    pub fn gait(&self) -> &Gait {
+        &self.gait
     }
 
     pub fn world(&self) -> &World<Surface> {

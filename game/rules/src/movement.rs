@@ -103,7 +103,7 @@ impl Body {
         drive(
             &arena.for_bodies().with_loose(&blocking),
             &self.hull(arena),
-            &arena.gait,
+            arena.gait(),
             intent,
             &mut self.motion,
         );

@@ -89,10 +89,12 @@ impl Camera {
         Self { eye: to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(), look, cut_above: None }
     }
 
-    /// All of the furniture and the spawns from above, with the roof off.
+    /// The spawns and all that can be worn, from above, with the roof off.
     pub fn overview(arena: &Arena, aspect: f32) -> Self {
         let spawns = &arena.content().map.spawns;
-        let pieces = arena.pieces().map(|(_, piece)| piece.placed.origin);
+        let wearable =
+            arena.pieces().filter(|(_, piece)| arena.kind(piece.placed.kind).refusal.is_none());
+        let pieces = wearable.map(|(_, piece)| piece.placed.origin);
         let points = pieces.chain(spawns.props.iter().chain(&spawns.hunters).map(|spawn| spawn.at));
         let all = points
             .map(|point| Bounds::around(point, ph_math::Vec3::splat(Fx::int(2))))
@@ -102,7 +104,7 @@ impl Camera {
         let floor = spawns.props.iter().map(|spawn| spawn.at.y).min().unwrap_or_default().to_f32();
 
         let half = (max - min) / 2.0;
-        let distance = half.z.max(half.x / aspect) * 1.25 / (VERTICAL_FIELD_OF_VIEW / 2.0).tan();
+        let distance = half.z.max(half.x / aspect) * 1.15 / (VERTICAL_FIELD_OF_VIEW / 2.0).tan();
         let look = Look { yaw: 0.0, pitch: -1.2 };
         let eye =
             (min + half).with_y(floor) + Vec3::Z * half.z * 0.15 - look.direction() * distance;

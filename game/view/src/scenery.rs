@@ -96,3 +96,49 @@ impl Scenery {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ph_content::{Content, DEFAULT_MAP, load_map};
+    use ph_math::Angle;
+    use ph_rules::{Figure, Handle, Shape, Side, Sighting};
+
+    use super::*;
+    use crate::{Camera, Reel, Subject};
+
+    #[test]
+    fn a_disguise_is_drawn_with_exactly_the_boxes_of_the_real_piece() {
+        let content = Content::new(load_map(DEFAULT_MAP.as_ref()).unwrap().map, &[]).unwrap();
+        let real = Scenery::new(Arc::new(Arena::new(content.clone())));
+        let mut frame =
+            Reel::default().frame(Camera { cut_above: None, ..Camera::overview(&real.arena, 1.0) });
+        frame.camera.eye.y *= 4.0;
+        frame.camera.look.pitch = -1.5;
+        let listed = |scenery: &Scenery, frame: &Frame| {
+            let mut list = Vec::new();
+            scenery.list(frame, 1.0, &mut list);
+            list.sort_by(|a, b| bytemuck::bytes_of(a).cmp(bytemuck::bytes_of(b)));
+            list
+        };
+        let expected = listed(&real, &frame);
+
+        let mut bare = content.clone();
+        bare.map.props.clear();
+        frame.subjects.extend(content.map.props.iter().zip(real.arena.pieces()).map(
+            |(each, (_, piece))| {
+                let shape =
+                    Shape::Prop { kind: piece.placed.kind, tilt: Angle::ZERO, lean: Angle::ZERO };
+                let figure = Figure { shape, feet: each.at, yaw: each.yaw };
+                let sighting = Sighting {
+                    handle: Handle(0),
+                    side: Side::Props,
+                    figure,
+                    is_at_rest: true,
+                    identity: None,
+                };
+                Subject { sighting, look: Default::default() }
+            },
+        ));
+        assert!(listed(&Scenery::new(Arc::new(Arena::new(bare))), &frame) == expected);
+    }
+}

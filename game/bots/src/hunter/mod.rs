@@ -25,6 +25,7 @@ const FIRING_DISTANCE: Fx = Fx::int(7);
 const SHOTGUN_DISTANCE: Fx = Fx::int(3);
 /// The cosine of how far off a prop the aim may be for a burst at it to be worth the risk.
 const NEAR_ENOUGH: Fx = Fx::milli(996);
+const RUNNING_DRIFT: Fx = Fx::milli(40);
 const TICKS_BETWEEN_CHASES: u32 = TICK_RATE;
 
 #[derive(Default)]
@@ -145,7 +146,12 @@ impl Hunter {
             }
             intention = self.walker.step(senses);
         }
-        Intention { look: Some(way + quarry.drift * Fx::int(TRAILS_BY_TICKS)), action, ..intention }
+        Intention {
+            look: Some(way + quarry.drift * Fx::int(TRAILS_BY_TICKS)),
+            is_hurried: !quarry.drift.is_within(RUNNING_DRIFT, Vec3::ZERO),
+            action,
+            ..intention
+        }
     }
 
     fn search(&mut self, senses: &mut Senses) -> Intention {

@@ -12,15 +12,16 @@ use crate::nav::Goal;
 use crate::sight::pieces_near;
 
 const TICKS_BETWEEN_GLANCES: u32 = 10;
+const SURE_TO_NOTICE_DISTANCE: Fx = Fx::int(3);
 /// With nothing to go on, the chance in each glance of trying something within `HUNCH_DISTANCE`.
 const HUNCH_CHANCE: Fx = Fx::milli(25);
 const HUNCH_DISTANCE: Fx = Fx::int(5);
 /// A taunt is placed by ear to within this much, and this share of its distance.
-const EAR_ERROR: Fx = Fx::milli(600);
-const EAR_ERROR_PER_METRE: Fx = Fx::milli(100);
+const EAR_ERROR: Fx = Fx::milli(1000);
+const EAR_ERROR_PER_METRE: Fx = Fx::milli(200);
 const BEACON_ERROR: Fx = Fx::milli(500);
 /// How long it looks round the place of a sound, and how soon it loses interest in getting there.
-const LINGER_TICKS: u32 = 4 * TICK_RATE;
+const LINGER_TICKS: u32 = 3 * TICK_RATE;
 const LEAD_TICKS: u32 = 30 * TICK_RATE;
 
 #[derive(Default)]
@@ -65,7 +66,7 @@ impl Suspicions {
                     quarry.iter_mut().for_each(|quarry| quarry.is_sure = true);
                 }
                 What::Out { at, .. } => {
-                    drop(self.lead.take_if(|lead| lead.point.is_within(lead.error * 3, at)))
+                    self.lead.take_if(|lead| lead.point.is_within(lead.error * 3, at));
                 }
                 What::Taunted { at, .. } => {
                     is_new |= self.hear(
@@ -143,9 +144,12 @@ impl Suspicions {
             self.lead
                 .is_some_and(|lead| lead.is_ringed && lead.point.is_within(BEACON_ERROR * 2, feet))
         };
+        // What is far off is easily overlooked: at twice the sure distance, every other glance.
+        let range = SURE_TO_NOTICE_DISTANCE / senses.rng.between(Fx::ZERO, Fx::ONE);
         let obvious = props.clone().filter(|sighting| {
             let is_a_person = matches!(sighting.figure.shape, Shape::Person { .. });
             (is_a_person || !sighting.is_at_rest || is_ringed(sighting.figure.feet))
+                && sighting.figure.feet.is_within(range, senses.eye)
                 && senses.is_in_field_of_view(sighting.figure.feet)
         });
         let mut obvious = obvious.map(|sighting| Surface::Figure(sighting.handle));

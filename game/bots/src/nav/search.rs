@@ -12,6 +12,9 @@ use super::{Goal, Route};
 
 /// About 7,500 square metres. Past that, the bot goes as near as it has found a way to.
 const MAX_VISITS: u32 = 30_000;
+/// Once the goal is in sight and almost near enough, it is not worth searching the whole map.
+const ALMOST: Fx = Fx::int(2);
+const VISITS_WHEN_ALMOST: u32 = 200;
 /// New ground takes the motor to explore, which is about this many times the work.
 const EXPLORING_WORK: u32 = 10;
 /// Just over √2, so that on a grid of four neighbours open ground is crossed without searching it.
@@ -33,13 +36,13 @@ pub(super) struct Search {
     number: u32,
     marks: Vec<Mark>,
     open: BinaryHeap<Reverse<(Fx, NodeId)>>,
-    visits: u32,
+    visits_left: u32,
     nearest: Option<(Fx, NodeId)>,
 }
 
 impl Search {
     pub(super) fn begin(&mut self, start: Option<NodeId>) {
-        (self.number, self.visits, self.nearest) = (self.number + 1, 0, None);
+        (self.number, self.visits_left, self.nearest) = (self.number + 1, MAX_VISITS, None);
         self.open.clear();
         self.open.extend(start.map(|start| Reverse((Fx::ZERO, start))));
         if let Some(start) = start {
@@ -55,20 +58,23 @@ impl Search {
         goal: Goal,
         budget: &mut u32,
     ) -> Option<Route> {
-        while self.visits < MAX_VISITS {
+        while self.visits_left > 0 {
             *budget = budget.checked_sub(1)?;
             let Some(Reverse((_, node))) = self.open.pop() else { break };
             if std::mem::replace(&mut self.mark(node).is_visited, true) {
                 continue;
             }
-            self.visits += 1;
+            self.visits_left -= 1;
             let chest = graph.feet(node) + CHEST;
             let distance = (goal.point - chest).length_squared();
             let walls = arena.world().only(Surface::is_wall);
-            if distance <= goal.within * goal.within
+            if chest.is_within(goal.within + ALMOST, goal.point)
                 && walls.cast(&Ray::between(chest, goal.point)).is_none()
             {
-                return Some(self.route_to(graph, Some(node)));
+                if chest.is_within(goal.within, goal.point) {
+                    return Some(self.route_to(graph, Some(node)));
+                }
+                self.visits_left = self.visits_left.min(VISITS_WHEN_ALMOST);
             }
             self.nearest = self.nearest.min(Some((distance, node))).or(Some((distance, node)));
 

@@ -149,7 +149,7 @@ fn bar(ui: &mut Ui, share: f32, text: &str, colour: Color32) {
             .desired_width(BAR_WIDTH)
             .desired_height(20.0)
             .corner_radius(4)
-            .fill(colour.gamma_multiply(0.62).to_opaque())
+            .fill(colour.lerp_to_gamma(Color32::BLACK, 0.4))
             .text(text),
     );
 }

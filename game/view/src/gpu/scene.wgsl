@@ -41,7 +41,7 @@ struct Surface {
 
 fn light(normal: vec3f) -> vec3f {
     // The floor throws light back up, and walls that face different ways never quite match.
-    let bounce = 0.34 + 0.045 * normal.x - 0.03 * normal.z + 0.07 * abs(normal.y);
+    let bounce = 0.38 + 0.045 * normal.x - 0.03 * normal.z + 0.15 * max(-normal.y, 0.0);
     let sun = dot(normal, scene.to_sun.xyz) * 0.5 + 0.5;
     return scene.ambient.rgb * 0.8 + bounce + scene.sun.rgb * sun * sun * 0.34;
 }

@@ -1,0 +1,10 @@
+//! Each rule, on a small yard that the test furnishes.
+
+mod disguises;
+mod hunting;
+mod knowing;
+mod roster;
+mod rounds;
+mod taunts;
+mod wild;
+mod yard;

@@ -1,0 +1,111 @@
+//! Cameras and the crosshair, in the practice house.
+
+use std::path::Path;
+
+use ph_content::{Content, DEFAULT_MAP, load_map};
+use ph_math::{Angle, Fx, Rng, Vec3};
+use ph_physics::Ray;
+use ph_rules::{Arena, Figure, Shape, Surface};
+use ph_view::{Camera, Look, aimed_piece, to_glam};
+
+fn house() -> Arena {
+    Arena::new(Content::new(load_map(Path::new(DEFAULT_MAP)).unwrap().map, &[]).unwrap())
+}
+
+fn fixed(point: glam::Vec3) -> Vec3 {
+    point.to_array().map(|part| Fx::from_f64(part.into()).unwrap()).into()
+}
+
+/// Every shape, anywhere in the house that it fits, in the air too, looking any way.
+fn poses(arena: &Arena) -> impl Iterator<Item = (Figure, Look)> {
+    let mut rng = Rng::from_number(1);
+    let kinds = arena.pieces().map(|(_, piece)| Shape::Prop {
+        kind: piece.placed.kind,
+        tilt: Angle::ZERO,
+        lean: Angle::ZERO,
+    });
+    let shapes: Vec<Shape> = kinds.chain([Shape::Person { is_crouched: false }; 40]).collect();
+    (0..20_000).filter_map(move |_| {
+        let shape = *rng.pick(&shapes)?;
+        let mut between = |low, high| rng.between(Fx::int(low), Fx::int(high));
+        let feet = Vec3::new(between(-11, 11), between(0, 5), between(-8, 8));
+        let look = Look { yaw: between(0, 7).to_f32(), pitch: between(-15, 15).to_f32() / 10.0 };
+        arena
+            .for_bodies()
+            .fits(&shape.hull(arena), feet)
+            .then_some((Figure { shape, feet, yaw: Angle::ZERO }, look))
+    })
+}
+
+#[test]
+fn a_chase_camera_is_never_in_or_near_a_ceiling_a_wall_or_furniture() {
+    let arena = house();
+    let mut pulled_in = 0;
+    for (figure, look) in poses(&arena) {
+        let eye = fixed(Camera::chase(&arena, &figure, look).eye);
+        let near = ph_physics::Bounds::around(eye, Vec3::splat(Fx::HALF));
+        arena
+            .world()
+            .only(|surface| matches!(surface, Surface::Wall | Surface::Glass | Surface::Piece(_)))
+            .visit(&near, |solid, _| {
+                let gap = (solid.nearest_point(eye) - eye).length();
+                assert!(gap > Fx::milli(110), "{figure:?} looking {look:?}");
+                pulled_in += u32::from(gap < Fx::milli(130));
+            });
+    }
+    assert!(pulled_in > 1000);
+}
+
+#[test]
+fn a_chase_camera_stays_on_its_players_floor() {
+    let arena = house();
+    // The kitchen, away from the stairs and the doors.
+    for (figure, look) in poses(&arena).filter(|(figure, _)| {
+        figure.feet.y < Fx::int(2)
+            && figure.feet.flat().is_within(Fx::ONE, Vec3::milli(6000, 0, -2500))
+    }) {
+        let height = Camera::chase(&arena, &figure, look).eye.y;
+        assert!((0.0..3.0).contains(&height), "{figure:?} looking {look:?}");
+    }
+}
+
+#[test]
+fn in_third_person_the_piece_picked_is_the_one_drawn_under_the_crosshair() {
+    let arena = house();
+    let (mut picks, mut unlike_the_eyes) = (0, 0);
+    for (figure, look) in poses(&arena) {
+        let camera = Camera::chase(&arena, &figure, look);
+        let ray = Ray {
+            origin: fixed(camera.eye),
+            direction: fixed(look.direction()),
+            length: Fx::int(8),
+        };
+        let seen = arena.world().solids().iter().filter(|(_, surface)| surface.stops_sight());
+        let nearest = seen
+            .filter_map(|(solid, surface)| Some((ray.meets(solid)?, *surface)))
+            .min_by_key(|(distance, _)| *distance);
+        let Some((distance, Surface::Piece(piece))) = nearest else { continue };
+
+        let on_screen = camera.project(to_glam(ray.at(distance)), 16.0 / 9.0).unwrap();
+        assert!(on_screen.distance(glam::Vec2::splat(0.5)) < 1e-3);
+        assert_eq!(aimed_piece(&arena, &camera), Some(piece));
+        picks += 1;
+        unlike_the_eyes += u32::from(
+            aimed_piece(&arena, &Camera::first_person(&arena, &figure, look)) != Some(piece),
+        );
+    }
+    assert!(picks > 500 && unlike_the_eyes > 100, "{picks} {unlike_the_eyes}");
+}
+
+#[test]
+fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
+    let arena = house();
+    let (id, chair) = arena
+        .pieces()
+        .find(|(_, piece)| arena.kind(piece.placed.kind).prop.id == "furniture_chair")
+        .unwrap();
+    let back = -chair.placed.rotation.axes[2];
+    let eye = to_glam(chair.placed.origin + back * Fx::milli(300) + Vec3::up(Fx::milli(200)));
+    let look = ph_rules::Aim::along(-back * Fx::milli(400) - Vec3::up(Fx::milli(200))).into();
+    assert_eq!(aimed_piece(&arena, &Camera { eye, look, cut_above: None }), Some(id));
+}
