@@ -4,7 +4,7 @@
 //! the world that it chooses to keep, and any loose solids that it brings along. [`drive`] moves
 //! a [`Hull`] through a space for one tick.
 //!
-//! There are no floats, clocks or rigid bodies here. A query allocates only when more than 32
+//! There are no floats, clocks or rigid bodies here. A query allocates only when more than 128
 //! solids are within its reach.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, missing_docs)]
 

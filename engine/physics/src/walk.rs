@@ -11,10 +11,9 @@ const MAX_SLIDES: usize = 4;
 const PART_FROM_WALL: Fx = Fx::from_bits(1 << 8);
 /// Normals within about 2° of each other are one wall, met on two sides of a seam.
 const SAME_WALL: Fx = Fx::ratio(9995, 10_000);
-/// The round foot of a walker stays on a rim until it has all but left it.
-const WALKING_ON_RIM: Fx = Fx::milli(50);
-/// A jumper has to get most of the way onto a rim, or jumps would reach a radius higher.
-const LANDING_ON_RIM: Fx = Fx::HALF;
+/// A round foot holds on a rim until it has all but left it. So a jump catches a ledge that is
+/// almost a radius above the feet, which gets a person out of a swimming pool.
+const ON_A_RIM: Fx = Fx::milli(50);
 
 /// Where a hull stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +32,8 @@ pub(crate) struct Moved {
 }
 
 impl Contact {
-    fn holds(&self, least_rise_on_rim: Fx) -> bool {
-        self.normal.y >= WALKABLE || (self.on_top && self.normal.y >= least_rise_on_rim)
+    fn holds(&self) -> bool {
+        self.normal.y >= WALKABLE || (self.on_top && self.normal.y >= ON_A_RIM)
     }
 }
 
@@ -68,7 +67,7 @@ impl Nearby<'_> {
     pub(crate) fn settle(&self, hull: &Hull, feet: Vec3, floor: Fx, drop: Fx) -> Footing {
         let hit = self.sweep(hull, feet, -Vec3::Y, drop + SKIN).filter(|hit| {
             let is_a_step = (hit.contact.height - floor).abs() <= hull.step + SKIN;
-            hit.contact.normal.y >= WALKABLE || (is_a_step && hit.contact.holds(WALKING_ON_RIM))
+            hit.contact.normal.y >= WALKABLE || (is_a_step && hit.contact.holds())
         });
         let Some(Hit { after, contact }) = hit else { return Footing { feet, floor: None } };
         let mut feet = feet - Vec3::up(after);
@@ -120,7 +119,7 @@ impl Nearby<'_> {
         let mut walls = Walls::against(delta);
         for _ in 0..MAX_SLIDES {
             let Some(contact) = self.advance(hull, &mut to.feet, &mut delta) else { break };
-            if contact.normal.y >= WALKABLE || (fall > Fx::ZERO && contact.holds(LANDING_ON_RIM)) {
+            if contact.normal.y >= WALKABLE || (fall > Fx::ZERO && contact.holds()) {
                 return self.walk(hull, to.feet, contact.height, delta.flat(), velocity.flat());
             }
             (delta, velocity) = walls.deflect(contact.normal, delta, velocity);

@@ -1,25 +1,29 @@
 //! Following a route.
 
 use ph_math::{Fx, Vec3};
-use ph_rules::PERSON;
 
 use crate::bot::{Intention, Senses};
 use crate::nav::{Goal, Route};
 
 const REACHED: Fx = Fx::milli(300);
+/// It may be crossing a disguise, which the route knows nothing of.
+const REACHED_FROM_ABOVE: Fx = Fx::int(-2);
 const TICKS_BETWEEN_SHORT_CUTS: u32 = 6;
-/// So many ticks without reaching a point, and the bot tries a jump; so many more, and it gives up.
-const TICKS_TO_JUMP: u32 = 50;
-const TICKS_TO_GIVE_UP: u32 = 110;
+const LONGEST_SHORT_CUT_METRES: i32 = 7;
+/// So many ticks without getting on, and the bot tries a jump; so many, and it gives up.
+const TICKS_TO_JUMP: u32 = 30;
+const TICKS_TO_GIVE_UP: u32 = 90;
 
 #[derive(Default)]
 pub(crate) enum Walker {
     #[default]
     Idle,
     Waiting,
+    /// `left` is the least that has remained of the way, in points and then in metres to the next.
     Walking {
         route: Route,
-        ticks_on_leg: u32,
+        left: (usize, Fx),
+        ticks_held_up: u32,
     },
 }
 
@@ -39,35 +43,41 @@ impl Walker {
         if let Self::Waiting = self
             && let Some(route) = senses.navigator.answer(senses.me)
         {
-            *self = Self::Walking { route, ticks_on_leg: 0 };
+            *self = Self::Walking { route, left: (usize::MAX, Fx::ZERO), ticks_held_up: 0 };
         }
-        let Self::Walking { route, ticks_on_leg } = self else { return Intention::default() };
+        let Self::Walking { route, left, ticks_held_up } = self else {
+            return Intention::default();
+        };
         let feet = senses.body.motion.position;
 
-        let points_before = route.len();
         while route
             .pop_if(|point| {
-                point.flat().is_within(REACHED, feet.flat()) && (point.y - feet.y).abs() < Fx::ONE
+                point.flat().is_within(REACHED, feet.flat())
+                    && (REACHED_FROM_ABOVE..Fx::ONE).contains(&(point.y - feet.y))
             })
             .is_some()
         {}
-        if *ticks_on_leg % TICKS_BETWEEN_SHORT_CUTS == 0 {
+        if senses.view.tick.0.wrapping_add(senses.me.0).is_multiple_of(TICKS_BETWEEN_SHORT_CUTS) {
             take_short_cut(senses, route);
         }
-        *ticks_on_leg = if route.len() < points_before { 1 } else { *ticks_on_leg + 1 };
 
-        let Some(&next) = route.last().filter(|_| *ticks_on_leg < TICKS_TO_GIVE_UP) else {
+        let Some(&next) = route.last().filter(|_| *ticks_held_up < TICKS_TO_GIVE_UP) else {
             *self = Self::Idle;
             return Intention::default();
         };
         let way = next - feet;
+        let distance = way.flat().length();
+        *ticks_held_up += 1;
+        if (route.len(), distance + REACHED) < *left {
+            (*left, *ticks_held_up) = ((route.len(), distance), 0);
+        }
         let is_a_climb = way.y > senses.body.hull(senses.arena).step + Fx::milli(150)
-            && way.flat().is_within(Fx::milli(900), Vec3::ZERO);
+            && distance < Fx::milli(900);
         let further_on = route[route.len().saturating_sub(4)] - feet;
         Intention {
             go: way.flat().normalized(),
             look: Some(further_on.flat()).filter(|way| !way.is_within(Fx::ONE, Vec3::ZERO)),
-            jump: is_a_climb || *ticks_on_leg > TICKS_TO_JUMP,
+            jump: is_a_climb || *ticks_held_up > TICKS_TO_JUMP,
             ..Intention::default()
         }
     }
@@ -83,10 +93,13 @@ fn take_short_cut(senses: &Senses, route: &mut Route) {
     let level_points = route.iter().rev().take(9).take_while(is_level).count();
     let is_clear = |skip: &usize| {
         let way = (route[route.len() - 1 - skip] - feet).flat();
-        let has_floor = |share| {
-            space.land(&PERSON, feet + lift + way * Fx::ratio(share, 3), PERSON.step).is_some()
+        let metres = way.length().ceil();
+        let has_floor = |metre| {
+            space.land(&hull, feet + lift + way * Fx::ratio(metre, metres), lift.y * 2).is_some()
         };
-        space.sweep(&hull, feet + lift, way) == Fx::ONE && has_floor(1) && has_floor(2)
+        metres <= LONGEST_SHORT_CUT_METRES
+            && space.sweep(&hull, feet + lift, way) == Fx::ONE
+            && (1..metres).all(has_floor)
     };
     if let Some(skip) = [8, 4, 2].into_iter().filter(|skip| *skip < level_points).find(is_clear) {
         route.truncate(route.len() - skip);

@@ -102,15 +102,15 @@ impl Summary {
     fn add(&mut self, note: &Note, last_tick: Tick) {
         let Ok(landmark) = Landmark::deserialize(&note.event) else { return };
         match (landmark, self.rounds.last_mut()) {
-            (Landmark::Joined { player, name, is_bot }, _) => {
-                if self.name_of(player).is_none() {
-                    self.players.push(PlayerSummary {
-                        id: player,
-                        name: plain(&name),
-                        is_bot,
-                        points: None,
-                    });
-                }
+            (Landmark::Joined { player, name, is_bot }, _)
+                if self.players.iter().all(|known| known.id != player) =>
+            {
+                self.players.push(PlayerSummary {
+                    id: player,
+                    name: plain(&name),
+                    is_bot,
+                    points: None,
+                });
             }
             (Landmark::RoundStarted { round }, before) => {
                 if let Some(before) = before {

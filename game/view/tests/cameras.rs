@@ -99,13 +99,14 @@ fn in_third_person_the_piece_picked_is_the_one_drawn_under_the_crosshair() {
 
 #[test]
 fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
-    let arena = house();
-    let (id, chair) = arena
-        .pieces()
-        .find(|(_, piece)| arena.kind(piece.placed.kind).prop.id == "furniture_chair")
-        .unwrap();
-    let back = -chair.placed.rotation.axes[2];
-    let eye = to_glam(chair.placed.origin + back * Fx::milli(300) + Vec3::up(Fx::milli(200)));
-    let look = ph_rules::Aim::along(-back * Fx::milli(400) - Vec3::up(Fx::milli(200))).into();
-    assert_eq!(aimed_piece(&arena, &Camera { eye, look, cut_above: None }), Some(id));
+    let mut content = house().content().clone();
+    content.map.props.retain(|placed| placed.id == "furniture_chair");
+    content.map.props.truncate(1);
+    (content.map.props[0].at, content.map.props[0].yaw) = (Vec3::milli(0, 0, 30_000), Angle::ZERO);
+    let arena = Arena::new(content);
+    for (x, picked) in [(0.0, Some(ph_rules::PieceId(0))), (0.3, None)] {
+        let camera =
+            Camera { eye: glam::Vec3::new(x, 0.15, 32.0), look: Look::default(), cut_above: None };
+        assert_eq!(aimed_piece(&arena, &camera), picked);
+    }
 }

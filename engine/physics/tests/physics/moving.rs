@@ -22,6 +22,15 @@ fn a_jump_reaches_its_height() {
 }
 
 #[test]
+fn a_jump_catches_a_ledge_up_to_almost_a_radius_above_its_height() {
+    for (height, gets_up) in [(1.0, true), (1.45, true), (1.51, false)] {
+        let mut walker = Walker::new(stairs(1, height, 1.0), TALL, v(0.645, 0.0, 0.0));
+        (0..90).for_each(|_| walker.tick(Intent { velocity: v(6.5, 0.0, 0.0), jump: true }));
+        assert_eq!(walker.at()[0] > 2.0, gets_up, "{height}");
+    }
+}
+
+#[test]
 fn a_jump_is_allowed_just_after_a_ledge_but_no_later_and_not_twice() {
     for (wait, allowed) in [(5, true), (6, false)] {
         let cliff = block([-5.0, 0.0, -5.0], [1.0, 9.0, 5.0]);

@@ -72,7 +72,10 @@ impl Hunter {
             });
         }
         match self.quarry {
-            Some(quarry) => self.engage(senses, quarry),
+            Some(quarry) => {
+                self.suspicions.resume();
+                self.engage(senses, quarry)
+            }
             None => self.search(senses),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ph_lockstep::Tick;
 use ph_math::{Fx, Vec3};
+use ph_physics::Ray;
 use ph_rules::{PieceId, Shape, Side, Surface, TICK_RATE, What};
 
 use super::Quarry;
@@ -91,8 +92,12 @@ impl Suspicions {
         {
             return false;
         }
-        let mut astray = || senses.rng.between(-error, error);
-        let point = at + Vec3::new(astray(), Fx::HALF, astray());
+        let mut astray = || if is_ringed { Fx::ZERO } else { senses.rng.between(-error, error) };
+        // An ear may mistake the spot, but it gets the room right.
+        let source = at + Vec3::up(Fx::milli(150));
+        let way = Ray::between(source, source + Vec3::new(astray(), Fx::HALF, astray()));
+        let wall = senses.arena.world().only(Surface::is_wall).cast(&way);
+        let point = way.at(wall.map_or(way.length, |hit| hit.distance.half()));
         self.lead = Some(Lead {
             point,
             error,
@@ -101,6 +106,14 @@ impl Suspicions {
             until: senses.view.tick + LEAD_TICKS,
         });
         true
+    }
+
+    /// After a detour, the way to the lead has to be found again.
+    pub(super) fn resume(&mut self) {
+        self.lead
+            .iter_mut()
+            .filter(|lead| lead.stage == Stage::Going)
+            .for_each(|lead| lead.stage = Stage::New);
     }
 
     /// Makes the place where a prop was last seen the lead.
@@ -116,6 +129,8 @@ impl Suspicions {
 
     /// The way to the lead, once it is time to go there.
     pub(super) fn next_goal(&mut self) -> Option<Goal> {
+        // Still on the way, with the walk over, means that there is no way.
+        self.lead.take_if(|lead| lead.stage == Stage::Going);
         let lead = self.lead.as_mut()?;
         lead.stage = Stage::Going;
         Some(Goal { point: lead.point, within: Fx::int(2) })

@@ -49,7 +49,8 @@ pub(super) struct Graph {
 
 impl Graph {
     pub(super) fn new(arena: &Arena) -> Self {
-        let jump_height = arena.settings().jump_height * Fx::milli(900);
+        // A jump catches a rim with its round foot, and so gets onto more than its own height.
+        let jump_height = arena.settings().jump_height + PERSON.radius * Fx::milli(850);
         Self { nodes: Vec::new(), first_in_cell: BTreeMap::new(), jump_height }
     }
 

@@ -17,8 +17,6 @@ const ALMOST: Fx = Fx::int(2);
 const VISITS_WHEN_ALMOST: u32 = 200;
 /// New ground takes the motor to explore, which is about this many times the work.
 const EXPLORING_WORK: u32 = 10;
-/// Just over √2, so that on a grid of four neighbours open ground is crossed without searching it.
-const GREED: Fx = Fx::milli(1500);
 /// A goal is measured from about the height of a person's chest.
 const CHEST: Vec3 = Vec3::Y;
 
@@ -31,11 +29,33 @@ struct Mark {
     is_visited: bool,
 }
 
+/// A node that waits to be visited, under its estimate. One word, because sifting the heap is most
+/// of a search.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Open(u64);
+
+impl Open {
+    fn new(cost: u32, left: Vec3, node: NodeId) -> Self {
+        const PARTS_OF_A_CELL: i32 = 16;
+        let [x, y, z] = left.to_array().map(|part| {
+            (part * (CELLS_PER_METRE * PARTS_OF_A_CELL)).floor().unsigned_abs().min(1 << 24)
+        });
+        // Each step nearer counts for a little more than it costs, so open ground is crossed without
+        // searching it. The longer way counts for more, which keeps a route near the straight line.
+        let estimate = cost * PARTS_OF_A_CELL as u32 + x.max(z) * 3 / 2 + (x.min(z) + y) * 9 / 8;
+        Self(u64::from(estimate) << 32 | u64::from(node.0))
+    }
+
+    fn node(&self) -> NodeId {
+        NodeId(self.0 as u32)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Search {
     number: u32,
     marks: Vec<Mark>,
-    open: BinaryHeap<Reverse<(Fx, NodeId)>>,
+    open: BinaryHeap<Reverse<Open>>,
     visits_left: u32,
     nearest: Option<(Fx, NodeId)>,
 }
@@ -44,7 +64,7 @@ impl Search {
     pub(super) fn begin(&mut self, start: Option<NodeId>) {
         (self.number, self.visits_left, self.nearest) = (self.number + 1, MAX_VISITS, None);
         self.open.clear();
-        self.open.extend(start.map(|start| Reverse((Fx::ZERO, start))));
+        self.open.extend(start.map(|start| Reverse(Open::new(0, Vec3::ZERO, start))));
         if let Some(start) = start {
             self.mark(start).cost = 0;
         }
@@ -58,9 +78,10 @@ impl Search {
         goal: Goal,
         budget: &mut u32,
     ) -> Option<Route> {
+        let almost = goal.within + ALMOST;
         while self.visits_left > 0 {
             *budget = budget.checked_sub(1)?;
-            let Some(Reverse((_, node))) = self.open.pop() else { break };
+            let Some(node) = self.open.pop().map(|Reverse(open)| open.node()) else { break };
             if std::mem::replace(&mut self.mark(node).is_visited, true) {
                 continue;
             }
@@ -68,8 +89,7 @@ impl Search {
             let chest = graph.feet(node) + CHEST;
             let distance = (goal.point - chest).length_squared();
             let walls = arena.world().only(Surface::is_wall);
-            if chest.is_within(goal.within + ALMOST, goal.point)
-                && walls.cast(&Ray::between(chest, goal.point)).is_none()
+            if distance <= almost * almost && walls.cast(&Ray::between(chest, goal.point)).is_none()
             {
                 if chest.is_within(goal.within, goal.point) {
                     return Some(self.route_to(graph, Some(node)));
@@ -92,8 +112,11 @@ impl Search {
             let (cost, mark) = (so_far + u32::from(edge.cost), self.mark(edge.to));
             if cost < mark.cost && !mark.is_visited {
                 (mark.cost, mark.came_from) = (cost, Some(node));
-                let left = (goal.point - CHEST - graph.feet(edge.to)).length() * CELLS_PER_METRE;
-                self.open.push(Reverse((Fx::int(cost as i32) + left * GREED, edge.to)));
+                self.open.push(Reverse(Open::new(
+                    cost,
+                    goal.point - CHEST - graph.feet(edge.to),
+                    edge.to,
+                )));
             }
         }
     }

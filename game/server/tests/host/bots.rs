@@ -51,7 +51,7 @@ fn a_hunter_finds_its_way_through_a_narrow_door_and_up_a_stair_at_any_angle() {
                 .map(|n| block([-3.0 - 0.28 * n, 0.09 + 0.18 * n, -6.0], [0.28, 0.18, 1.2])),
         );
         boxes.extend([
-            block([-10.4, 3.14, -3.0], [5.0, 0.2, 8.0]),
+            block([-10.4, 3.12, -3.0], [5.0, 0.24, 8.0]),
             block([-7.9, 4.7, -2.0], [0.2, 3.0, 6.0]),
             block([-10.4, 4.7, 1.0], [5.0, 3.0, 0.2]),
         ]);
