@@ -24,8 +24,12 @@ pub enum Error {
         "this was recorded under rules version {recorded}, and this build has {ours}, so it cannot be re-simulated"
     )]
     OtherRules { recorded: u32, ours: u32 },
-    #[error("ticks {first} to {last} are damaged, near byte {offset}: {cause}")]
+    #[error(
+        "ticks {first} to {last} are damaged, near byte {offset}: {cause}; play can go on from the next keyframe"
+    )]
     Damaged { first: Tick, last: Tick, offset: u64, cause: &'static str },
+    #[error("all that comes after tick {last_sound} is damaged, from byte {offset}")]
+    DamagedEnd { last_sound: Tick, offset: u64 },
     #[error("there is no tick {asked}: the recording runs from tick {first} to {last}")]
     NoSuchTick { asked: Tick, first: Tick, last: Tick },
     /// Playing the inputs gave something other than what was recorded. `fields` compares the two
@@ -39,6 +43,7 @@ impl Error {
     pub fn first_bad_tick(&self) -> Option<Tick> {
         match self {
             Self::Damaged { first: tick, .. } | Self::Diverged { tick, .. } => Some(*tick),
+            Self::DamagedEnd { last_sound, .. } => Some(*last_sound + 1),
             _ => None,
         }
     }

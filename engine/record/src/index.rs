@@ -77,6 +77,8 @@ pub(crate) struct Index {
     /// In order of ticks, and never overlapping.
     pub chunks: Vec<ChunkEntry>,
     pub gaps: Vec<Gap>,
+    /// Where the file stops making sense, if it goes on past its last sound block.
+    pub damaged_from: Option<u64>,
     pub is_complete: bool,
 }
 
@@ -97,7 +99,7 @@ impl Index {
             }
             index.is_complete = head.has(flag::END);
             if index.is_complete || end > length {
-                break;
+                return Ok(index);
             }
             let is_sound =
                 (1..=MAX_CHUNK_TICKS).contains(&head.ticks) && entry.last() < Tick(u32::MAX);
@@ -106,6 +108,8 @@ impl Index {
             }
             offset = end;
         }
+        // A cut leaves less than a head. More than that was written, and has been damaged since.
+        index.damaged_from = (length - offset >= HEAD_BYTES as u64).then_some(offset);
         Ok(index)
     }
 }

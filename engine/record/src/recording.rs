@@ -72,7 +72,11 @@ impl Recording {
 
     /// An error for each run of ticks whose chunks could not be found.
     pub fn gaps(&self) -> impl Iterator<Item = Error> {
-        self.index.gaps.iter().map(|gap| (*gap).into())
+        let end = self
+            .index
+            .damaged_from
+            .map(|offset| Error::DamagedEnd { last_sound: self.last_tick(), offset });
+        self.index.gaps.iter().map(|gap| (*gap).into()).chain(end)
     }
 
     /// The content, provided that this build has the rules that it was recorded under.
@@ -82,6 +86,9 @@ impl Recording {
         }
         if self.header.rules != F::Game::RULES {
             return Err(Error::OtherRules { recorded: self.header.rules, ours: F::Game::RULES });
+        }
+        if self.header.tick_rate != F::Game::TICK_RATE {
+            return Err(Error::Header("its tick rate is not that of its rules".into()));
         }
         F::load_content(self.header.content.get()).map(Arc::new).map_err(Error::Header)
     }

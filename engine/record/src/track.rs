@@ -45,11 +45,16 @@ impl Samples {
         self.values.clear();
     }
 
-    /// Whether both have the same actors, with every value within its channel's tolerance.
-    pub(crate) fn agrees_with(&self, other: &Self, channels: &[Channel<&str>]) -> bool {
-        let mut pairs = self.values.iter().zip(&other.values).zip(channels.iter().cycle());
-        (&self.actors, self.values.len()) == (&other.actors, other.values.len())
-            && pairs.all(|((a, b), channel)| a.abs_diff(*b) <= channel.tolerance)
+    /// Whether `recorded` has the same actors, with each value near enough. `columns` gives each of its
+    /// channels' place among these, and its tolerance.
+    pub(crate) fn agrees_with(&self, recorded: &Self, columns: &[(usize, u32)]) -> bool {
+        self.actors == recorded.actors
+            && self.iter().zip(recorded.iter()).all(|((_, ours), (_, theirs))| {
+                theirs
+                    .iter()
+                    .zip(columns)
+                    .all(|(value, &(place, tolerance))| value.abs_diff(ours[place]) <= tolerance)
+            })
     }
 }
 

@@ -10,7 +10,7 @@ use ph_lockstep::{Checkpoint, Difference, Runner, Tick, differences};
 use crate::chunk::{self, Chunk};
 use crate::format::ContentOf;
 use crate::playback::step_checked;
-use crate::{ChunkEntry, Error, Format, Recording, Samples};
+use crate::{Channel, ChunkEntry, Error, Format, Recording, Samples};
 
 /// Re-simulates `ticks`, and checks every hash, keyframe, pose and event against the result.
 ///
@@ -21,7 +21,19 @@ pub fn verify<F: Format>(
     ticks: RangeInclusive<Tick>,
     jobs: NonZeroUsize,
 ) -> Result<(), Error> {
-    let content = recording.content::<F>()?;
+    let content = match recording.content::<F>() {
+        // Only a sound recording may be called one that other rules made.
+        Err(other @ Error::OtherRules { .. }) => {
+            let unreadable =
+                recording.chunks().iter().find_map(|entry| recording.read(entry).err());
+            return Err(recording
+                .gaps()
+                .chain(unreadable)
+                .min_by_key(Error::first_bad_tick)
+                .unwrap_or(other));
+        }
+        content => content?,
+    };
     let touches = |first: Tick, last: Tick| first <= *ticks.end() && *ticks.start() <= last;
     let spans: Vec<&[ChunkEntry]> = recording
         .chunks()
@@ -44,9 +56,10 @@ pub fn verify<F: Format>(
         helpers.into_iter().map(|helper| helper.join()).chain([own]).collect::<Result<Vec<_>, _>>()
     });
     let faults = faults.flatten().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    let gaps = recording
-        .gaps()
-        .filter(|gap| matches!(gap, Error::Damaged { first, last, .. } if touches(*first, *last)));
+    let gaps = recording.gaps().filter(|gap| match *gap {
+        Error::Damaged { first, last, .. } => touches(first, last),
+        _ => recording.last_tick() < *ticks.end(),
+    });
     gaps.chain(faults.into_iter().flatten()).min_by_key(Error::first_bad_tick).map_or(Ok(()), Err)
 }
 
@@ -55,14 +68,16 @@ fn verify_span<F: Format>(
     content: &Arc<ContentOf<F>>,
     span: &[ChunkEntry],
 ) -> Result<(), Error> {
+    let columns = columns::<F>(recording)?;
     let keyframe = recording.read(&span[0])?.keyframe::<F>()?;
     if keyframe.tick == Tick(0) {
         let fresh = Runner::start(content.clone(), recording.header().content.get().as_bytes());
         compare::<F>(&keyframe, fresh.now(), "the starting state is not the recorded one")?;
     }
     let mut runner = Runner::resume(content.clone(), keyframe.clone());
-    let played =
-        span.iter().try_for_each(|entry| verify_chunk::<F>(&mut runner, &recording.read(entry)?));
+    let played = span
+        .iter()
+        .try_for_each(|entry| verify_chunk::<F>(&mut runner, &recording.read(entry)?, &columns));
 
     // Damage to the next keyframe is reported by its own span.
     let next = recording
@@ -82,17 +97,32 @@ fn verify_span<F: Format>(
     }
 }
 
-fn verify_chunk<F: Format>(runner: &mut Runner<F::Game>, chunk: &Chunk) -> Result<(), Error> {
+/// For each of the recording's channels: its place among this build's, and its tolerance.
+fn columns<F: Format>(recording: &Recording) -> Result<Vec<(usize, u32)>, Error> {
+    let column = |recorded: &Channel<String>| {
+        let place = F::CHANNELS.iter().position(|ours| ours.name == recorded.name);
+        let unknown =
+            || Error::Header(format!("its track has the unknown channel {:?}", recorded.name));
+        place.map(|place| (place, F::CHANNELS[place].tolerance)).ok_or_else(unknown)
+    };
+    recording.header().channels.iter().map(column).collect()
+}
+
+fn verify_chunk<F: Format>(
+    runner: &mut Runner<F::Game>,
+    chunk: &Chunk,
+    columns: &[(usize, u32)],
+) -> Result<(), Error> {
     let mut notes = chunk.notes()?.into_iter().peekable();
     let mut samples = Samples::default();
     let mut has_landmarks = false;
-    for (input, recorded) in chunk.inputs::<F>()?.iter().zip(chunk.track(F::CHANNELS.len())?) {
+    for (input, recorded) in chunk.inputs::<F>()?.iter().zip(chunk.track(columns.len())?) {
         step_checked::<F>(runner, chunk, input)?;
         let tick = runner.now().tick;
 
         samples.clear();
         F::sample(&runner.now().state, &mut samples);
-        if !samples.agrees_with(&recorded, F::CHANNELS) {
+        if !samples.agrees_with(&recorded, columns) {
             return Err(Error::diverged(tick, "the track does not follow from the inputs"));
         }
         let is_last = tick == chunk.entry.last();

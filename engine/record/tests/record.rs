@@ -193,10 +193,17 @@ fn a_flipped_bit_anywhere_is_noticed_and_costs_only_its_own_span() {
         let mut flipped = bytes.clone();
         flipped[at] ^= 1 << (at % 8);
         let Ok(recording) = open(&flipped) else { continue };
-        let Err(error) = check::<Coins>(&recording, 1) else {
-            assert!(!recording.is_complete(), "a flip at byte {at} went unnoticed");
+        let error = check::<Coins>(&recording, 1).expect_err("the flip went unnoticed");
+        assert_eq!(
+            check::<Flawed<NEW_RULES>>(&recording, 1).unwrap_err().first_bad_tick(),
+            error.first_bad_tick()
+        );
+        if at >= bytes.len() - 22 {
+            assert!(
+                matches!(error, Error::DamagedEnd { last_sound, .. } if last_sound.0 == 6 * CHUNK_TICKS)
+            );
             continue;
-        };
+        }
         let Error::Damaged { first, last, .. } = error else { panic!("{error}") };
         assert_eq!(last.since(first) + 1, CHUNK_TICKS);
         let in_the_other_span = if first.0 > 5 * CHUNK_TICKS { 100 } else { 5 * CHUNK_TICKS + 9 };

@@ -10,7 +10,7 @@ const DRAG: Fx = Fx::milli(450);
 pub(crate) const TRAILS_BY_TICKS: i32 = 6;
 const MAX_TURN_PER_TICK: Angle = Angle::degrees(11);
 const MAX_ERROR: Angle = Angle::from_degrees(Fx::milli(700));
-const MAX_HURRIED_ERROR: Angle = Angle::degrees(7);
+const MAX_HURRIED_ERROR: Angle = Angle::degrees(11);
 const TICKS_PER_ERROR: u32 = 24;
 
 #[derive(Default)]

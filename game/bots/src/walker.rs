@@ -62,6 +62,9 @@ impl Walker {
         }
 
         let Some(&next) = route.last().filter(|_| *ticks_held_up < TICKS_TO_GIVE_UP) else {
+            if let Some(&point) = route.last() {
+                senses.navigator.report_setback(senses.arena, point);
+            }
             *self = Self::Idle;
             return Intention::default();
         };

@@ -58,6 +58,7 @@ impl Title {
                 .changed()
             {
                 self.setup.bots = Some(bots);
+                self.setup.options.set.retain(|set| set.key() != "minimum_players");
             }
             ui.add_space(12.0);
             let play = ui.add(

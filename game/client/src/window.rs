@@ -16,7 +16,8 @@ pub enum WindowError {
     )]
     NoDisplay,
     #[error(
-        "no window could be opened: {0}. On Debian and Ubuntu, a window needs `apt install \
+        "no window could be opened: {0}. Check that DISPLAY or WAYLAND_DISPLAY names a display that \
+         is running. On Debian and Ubuntu, a window also needs `apt install \
          libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`. {WITHOUT_A_WINDOW}"
     )]
     Failed(String),

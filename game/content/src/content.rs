@@ -42,6 +42,9 @@ impl Content {
     pub fn from_json(text: &str) -> Result<Self, Problem> {
         let content: Self = json::parse(text, |_| {})?;
         content.map.check()?;
+        if let Some(key) = content.settings.first_out_of_range() {
+            return Err(Problem::new(format_args!("settings.{key}"), "it is out of range"));
+        }
         let is_sound = |kind: &PropKind| (1..=MAX_SOLIDS_IN_A_PROP).contains(&kind.solids.len());
         if content.props.len() > MAX_KINDS || !content.props.iter().all(is_sound) {
             let cause =

@@ -1,5 +1,7 @@
 //! The outline of a recorded match.
 
+use std::collections::BTreeMap;
+
 use ph_content::{Winner, plain};
 use ph_lockstep::{Simulation, Tick};
 use ph_record::{Error, Note, Recording};
@@ -11,8 +13,8 @@ use serde::{Deserialize, Serialize};
 pub struct Summary {
     pub map: String,
     pub map_name: String,
-    /// Everybody who joined, in the order that they first did.
-    pub players: Vec<PlayerSummary>,
+    /// Everybody who joined.
+    pub players: BTreeMap<PlayerId, PlayerSummary>,
     pub rounds: Vec<RoundSummary>,
     pub bookmarks: Vec<Tick>,
     /// The parts that could not be read, which may hold what is missing here.
@@ -87,7 +89,17 @@ impl Summary {
         if let Err(error) = summary.add_points(recording) {
             summary.damage.push(error);
         }
+        summary.damage.sort_by_key(Error::first_bad_tick);
         summary.damage.dedup_by_key(|error| error.first_bad_tick());
+        // Damage after a result may hide the next round's start, so the round ends where that begins.
+        let starts: Vec<Tick> = summary.damage.iter().filter_map(Error::first_bad_tick).collect();
+        for round in &mut summary.rounds {
+            let after = round
+                .result_tick
+                .and_then(|result| starts.get(starts.partition_point(|start| *start <= result)));
+            round.last_tick =
+                after.map_or(round.last_tick, |start| round.last_tick.min(*start - 1));
+        }
         Ok(summary)
     }
 
@@ -96,21 +108,17 @@ impl Summary {
     }
 
     pub fn name_of(&self, id: PlayerId) -> Option<&str> {
-        self.players.iter().find(|player| player.id == id).map(|player| player.name.as_str())
+        self.players.get(&id).map(|player| player.name.as_str())
     }
 
     fn add(&mut self, note: &Note, last_tick: Tick) {
         let Ok(landmark) = Landmark::deserialize(&note.event) else { return };
         match (landmark, self.rounds.last_mut()) {
-            (Landmark::Joined { player, name, is_bot }, _)
-                if self.players.iter().all(|known| known.id != player) =>
-            {
-                self.players.push(PlayerSummary {
-                    id: player,
-                    name: plain(&name),
-                    is_bot,
-                    points: None,
-                });
+            (Landmark::Joined { player, name, is_bot }, _) => {
+                self.players.insert(
+                    player,
+                    PlayerSummary { id: player, name: plain(&name), is_bot, points: None },
+                );
             }
             (Landmark::RoundStarted { round }, before) => {
                 if let Some(before) = before {
@@ -141,11 +149,10 @@ impl Summary {
             recording.header().channels.iter().position(|channel| channel.name == "points");
         let Some((entry, channel)) = recording.chunks().last().zip(channel) else { return Ok(()) };
         let at_the_end = recording.track(entry)?.pop().unwrap_or_default();
-        for player in &mut self.players {
-            player.points = at_the_end
-                .iter()
-                .find(|(actor, _)| *actor == player.id.0)
-                .map(|(_, values)| values[channel]);
+        for (actor, values) in at_the_end.iter() {
+            self.players
+                .entry(PlayerId(actor))
+                .and_modify(|player| player.points = Some(values[channel]));
         }
         Ok(())
     }

@@ -5,11 +5,11 @@ use crate::{Phase, Side, What, ticks};
 
 impl Turn<'_> {
     pub(crate) fn run_beacon(&mut self) {
-        let (now, props) = (self.state.tick, self.state.alive(Side::Props));
-        self.state.most_props = self.state.most_props.max(props);
         if self.state.phase != Phase::Seek {
             return;
         }
+        let (now, props) = (self.state.tick, self.state.alive(Side::Props));
+        self.state.most_props = self.state.most_props.max(props);
         let is_late = self.state.phase_ends.since(now) <= ticks(self.settings.beacon_seconds_left);
         // A round that starts with so few has no beacon for it, or a duel would be over at once.
         let are_few = (props..self.state.most_props).contains(&self.settings.beacon_props_left);

@@ -21,7 +21,7 @@ pub struct Disguise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
-    #[error("That is out of reach")]
+    #[error("Get closer to a piece of furniture, and look at it")]
     OutOfReach,
     #[error("That is too small to be")]
     TooSmall,
@@ -64,9 +64,11 @@ impl Body {
         let (eye, walls) = (self.eye(arena), arena.world().only(Surface::is_wall));
         let is_in_reach = arena.solids_of(piece).any(|solid| {
             let nearest = solid.nearest_point(eye);
-            // Stopping short keeps the floor that a piece stands on from counting as a wall.
-            let is_open =
-                |point| walls.cast(&Ray::between(eye, eye.lerp(point, Fx::milli(990)))).is_none();
+            // The floor that a piece stands on is not a wall between.
+            let is_open = |point| {
+                let ray = Ray::between(eye, point);
+                walls.cast(&ray).is_none_or(|hit| hit.distance > ray.length - Fx::milli(1))
+            };
             nearest.is_within(arena.settings().disguise_reach, eye)
                 && [nearest, solid.centre()].into_iter().any(is_open)
         });

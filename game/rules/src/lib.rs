@@ -42,7 +42,7 @@ pub use input::{Act, Action, Aim, Controls, Lag, TickInput, Way};
 pub use name::{Name, NameError};
 pub use past::Past;
 pub use reveal::Reveal;
-pub use state::{MAX_PLAYERS, Phase, Player, PlayerId, Side, State, Wish};
+pub use state::{Departed, MAX_PLAYERS, Phase, Player, PlayerId, Side, State, Wish};
 pub use step::PropHunt;
 pub use taunt::{TauntClock, TauntId};
 pub use time::{TICK_RATE, ticks};

@@ -1,7 +1,7 @@
 //! Joining, dropping, returning and leaving.
 
 use crate::step::Turn;
-use crate::{Act, Cause, Name, Phase, Player, PlayerId, Side, What, Wish, ticks};
+use crate::{Act, Cause, Departed, Name, Phase, Player, PlayerId, Side, What, Wish, ticks};
 
 impl Turn<'_> {
     pub(crate) fn apply_acts(&mut self, acts: &[Act]) {
@@ -36,23 +36,39 @@ impl Turn<'_> {
     fn join(&mut self, id: PlayerId, name: Name, is_bot: bool, wish: Wish) {
         let players = &mut self.state.players;
         let Err(seat) = players.binary_search_by_key(&id, |player| player.id) else { return };
-        let player = Player {
-            id,
-            name,
-            is_bot,
-            wish,
-            dropped_until: None,
-            points: 0,
-            points_before_round: 0,
-            // Starting level with the others keeps a newcomer from hunting round after round.
-            turns_as_hunter: players.iter().map(|player| player.turns_as_hunter).min().unwrap_or(0),
-            side: None,
-            body: None,
-        };
-        if players.try_insert(seat, player).is_ok() {
-            self.tell(seat, What::Joined { name, is_bot });
-            self.find_a_part(seat);
+        if players.is_full() {
+            return;
         }
+        // Starting level with the others keeps a newcomer from hunting round after round.
+        let level = players.iter().map(|player| player.turns_as_hunter).min().unwrap_or(0);
+        let departed = &mut self.state.departed;
+        let Departed { points, points_before_round, turns_as_hunter, side, .. } = match departed
+            .iter()
+            .position(|gone| gone.id == id)
+        {
+            Some(place) => departed.remove(place),
+            None => {
+                Departed { id, points: 0, points_before_round: 0, turns_as_hunter: 0, side: None }
+            }
+        };
+        let (turns_as_hunter, dropped_until, body) = (turns_as_hunter.max(level), None, None);
+        players.insert(
+            seat,
+            Player {
+                id,
+                name,
+                is_bot,
+                wish,
+                dropped_until,
+                points,
+                points_before_round,
+                turns_as_hunter,
+                side,
+                body,
+            },
+        );
+        self.tell(seat, What::Joined { name, is_bot });
+        self.find_a_part(seat);
     }
 
     fn drop_out(&mut self, seat: usize) {
@@ -76,16 +92,29 @@ impl Turn<'_> {
             self.put_out(seat, Cause::Left, None);
         }
         self.tell(seat, What::Left);
-        let player = self.state.players.remove(seat);
-        if player.side.is_some() && self.state.phase.is_in_play() && !self.state.spent.is_full() {
-            self.state.spent.push(player.id);
+        let Player { id, is_bot, points, points_before_round, turns_as_hunter, side, .. } =
+            self.state.players.remove(seat);
+        if is_bot {
+            return;
         }
+        if self.state.departed.is_full() {
+            self.state.departed.remove(0);
+        }
+        // A life in the warm-up is not one that counts.
+        let side = side.filter(|_| self.state.phase != Phase::WarmUp);
+        self.state.departed.push(Departed {
+            id,
+            points,
+            points_before_round,
+            turns_as_hunter,
+            side,
+        });
     }
 
     /// Gives an arrival a body, if the phase allows it and they have not had their life.
     fn find_a_part(&mut self, seat: usize) {
-        let (player, spent) = (&self.state.players[seat], &self.state.spent);
-        if player.side.is_some() || spent.is_full() || spent.contains(&player.id) {
+        let player = &self.state.players[seat];
+        if player.side.is_some() {
             return;
         }
         match self.state.phase {

@@ -21,8 +21,10 @@ impl Turn<'_> {
             (player.side, player.body, player.points_before_round) = (None, None, player.points);
         }
         self.past.forget();
-        self.state.spent.clear();
-        (self.state.most_props, self.state.next_beacon) = (0, None);
+        for gone in &mut self.state.departed {
+            (gone.side, gone.points_before_round) = (None, gone.points);
+        }
+        (self.state.most_props, self.state.next_beacon) = ((seats.len() - hunters) as u32, None);
         self.state.round = self.state.round.saturating_add(1);
         self.enter(Phase::Hide, self.settings.hide_seconds);
         self.announce(What::RoundStarted { round: self.state.round });

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Body, Name, ticks};
 
 pub const MAX_PLAYERS: usize = 64;
-/// When this many have had a life in one round, any who come later watch.
-const MAX_LIVES: usize = 4 * MAX_PLAYERS;
+/// Past this many, whoever left first is forgotten.
+const MAX_DEPARTED: usize = 4 * MAX_PLAYERS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -21,9 +21,9 @@ pub struct State {
     pub phase_ends: Tick,
     /// In order of id.
     pub players: ArrayVec<Player, MAX_PLAYERS>,
-    /// Who has had a life this round and then left.
-    pub spent: ArrayVec<PlayerId, MAX_LIVES>,
-    /// The most props that have been alive at once this round.
+    /// The people who have left, the latest last. Joining again gains them nothing, and loses nothing.
+    pub departed: ArrayVec<Departed, MAX_DEPARTED>,
+    /// The props that were drawn this round, or that began the seek if those were more.
     pub most_props: u32,
     /// When the beacon next pulses, once it is lit.
     pub next_beacon: Option<Tick>,
@@ -81,6 +81,16 @@ pub struct Player {
     pub body: Option<Body>,
 }
 
+/// What is kept of a [`Player`] who has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Departed {
+    pub id: PlayerId,
+    pub points: u32,
+    pub points_before_round: u32,
+    pub turns_as_hunter: u32,
+    pub side: Option<Side>,
+}
+
 impl Phase {
     /// Whether a round is under way and not yet decided.
     pub fn is_in_play(self) -> bool {
@@ -96,7 +106,7 @@ impl State {
             phase: Phase::WarmUp,
             phase_ends: Tick(ticks(settings.warmup_seconds)),
             players: ArrayVec::new(),
-            spent: ArrayVec::new(),
+            departed: ArrayVec::new(),
             most_props: 0,
             next_beacon: None,
             rng: Rng::from_number(0),

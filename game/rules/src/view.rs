@@ -141,7 +141,7 @@ impl<'a> Clearance<'a> {
     fn new(arena: &Arena, state: &'a State, viewer: Viewer, me: Option<&Player>) -> Self {
         let (side, body) = (me.and_then(|me| me.side), me.and_then(|me| me.body.as_ref()));
         // Only those who have had their life get the setting's camera. Late arrivals know what
-        // hunters know, or leaving and joining again would be a way to look.
+        // hunters know, or a second identity would be a way to look.
         let camera = match (side, body) {
             _ if viewer == Viewer::Reviewer || !state.phase.is_in_play() => SpectateCamera::Anybody,
             (Some(_), None) => arena.settings().spectate_camera,

@@ -87,7 +87,7 @@ impl Host {
     /// Plays and records one tick.
     pub fn tick(&mut self) {
         // The count of players is known only on a tick that nobody comes or goes in.
-        if self.next.acts.is_empty() {
+        if !self.next.acts.iter().any(|act| matches!(act, Act::Join { .. } | Act::Leave(_))) {
             self.balance_bots();
         }
         self.crew.think(self.recorder.runner(), &mut self.next.controls);
@@ -95,7 +95,7 @@ impl Host {
 
         let state = &self.recorder.runner().now().state;
         let present = state.players.iter().filter(|player| player.dropped_until.is_none());
-        if self.next.acts.is_empty() && state.is_round_due() && present.count() >= 2 {
+        if state.is_round_due() && present.count() >= 2 {
             self.next.acts.push(Act::StartRound(self.secret.seed("round", state.round + 1)));
             // These were meant for the old bodies, and would turn the new ones from their spawns.
             self.next.controls.clear();
@@ -125,7 +125,8 @@ impl Host {
         if present > wanted && (state.phase == Phase::WarmUp || state.is_round_due()) {
             let spare =
                 state.players.iter().rev().filter(|player| player.is_bot).take(present - wanted);
-            self.next.acts = spare.map(|player| Act::Leave(player.id)).collect();
+            let leaves: Vec<Act> = spare.map(|player| Act::Leave(player.id)).collect();
+            self.next.acts.extend(leaves);
         }
         for _ in present..wanted {
             let player = self.new_id();

@@ -20,11 +20,13 @@ pub enum OptionsError {
     Map(#[from] MapError),
     #[error(transparent)]
     Setting(#[from] SettingError),
+    #[error("{0} is given both by --set and by a flag of its own; give only one")]
+    Twice(String),
 }
 
 impl MatchOptions {
     /// The match's content, and a warning for each thing that was left out of the map. `implied`
-    /// are the settings that other flags stand for, which `--set` wins over.
+    /// are the settings that other flags stand for.
     pub fn load(
         &self,
         implied: impl IntoIterator<Item = Override>,
@@ -32,8 +34,13 @@ impl MatchOptions {
         let loaded = load_map(&self.map)?;
         let file = plain(&self.map.to_string_lossy());
         let warnings = loaded.warnings.iter().map(|warning| format!("{file}: {warning}")).collect();
-        let overrides: Vec<Override> =
-            implied.into_iter().chain(self.set.iter().cloned()).collect();
+        let mut overrides: Vec<Override> = implied.into_iter().collect();
+        if let Some(twice) =
+            overrides.iter().find(|flag| self.set.iter().any(|set| set.key() == flag.key()))
+        {
+            return Err(OptionsError::Twice(twice.key().into()));
+        }
+        overrides.extend(self.set.iter().cloned());
         Ok((Content::new(loaded.map, &overrides)?, warnings))
     }
 }

@@ -2,11 +2,29 @@
 
 use ph_math::{Fx, Vec3};
 use ph_physics::{Bounds, Ray, RayHit, Solid};
-use ph_rules::{Arena, PieceId, Surface};
+use ph_rules::{Aim, Arena, PieceId, Side, Surface};
 
-use crate::{Camera, to_fixed};
+use crate::{Camera, Frame, to_fixed};
 
 const FURTHEST: Fx = Fx::int(30);
+
+/// The aim that takes a shot from `eye` to what is under the crosshair, wherever the camera is.
+pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3) -> Aim {
+    let (origin, direction) = (to_fixed(frame.camera.eye), to_fixed(frame.camera.look.direction()));
+    // What is between the camera and the player is behind the shot.
+    let ray = Ray {
+        origin: origin + direction * (eye - origin).dot(direction).max(Fx::ZERO),
+        direction,
+        length: FURTHEST * 7,
+    };
+    let props = frame
+        .subjects
+        .iter()
+        .map(|subject| &subject.sighting)
+        .filter(|sighting| sighting.side == Side::Props);
+    let hit = arena.trace(&ray, props.map(|sighting| (sighting.handle, &sighting.figure)));
+    Aim::along(ray.at(hit.map_or(ray.length, |hit| hit.distance + Fx::milli(10))) - eye)
+}
 
 /// The piece under the crosshair. It goes by the camera's own ray, not the player's eyes, so in
 /// third person too it is the piece that the player sees there.

@@ -110,3 +110,22 @@ fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
         assert_eq!(aimed_piece(&arena, &camera), picked);
     }
 }
+
+#[test]
+fn a_hunter_in_third_person_shoots_what_is_under_the_crosshair() {
+    let arena = house();
+    let hunter = Figure {
+        shape: Shape::Person { is_crouched: false },
+        feet: Vec3::milli(0, 0, 30_000),
+        yaw: Angle::ZERO,
+    };
+    let eye = hunter.feet + Vec3::milli(0, 1600, 0);
+    for pitch in [-0.1, -0.3, -0.8] {
+        let camera = Camera::chase(&arena, &hunter, Look { yaw: 2.0, pitch });
+        let on_the_ground =
+            |origin: Vec3, direction: Vec3| origin - direction * (origin.y / direction.y);
+        let aim = ph_view::aim_at_crosshair(&arena, &ph_view::Reel::default().frame(camera), eye);
+        let seen = on_the_ground(fixed(camera.eye), fixed(camera.look.direction()));
+        assert!(on_the_ground(eye, aim.direction()).is_within(Fx::milli(30), seen), "{pitch}");
+    }
+}

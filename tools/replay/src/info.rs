@@ -38,7 +38,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
             "tick_rate": header.tick_rate,
             "complete": recording.is_complete(),
             "final_hash": final_hash,
-            "players": summary.players,
+            "players": summary.players.values().collect::<Vec<_>>(),
             "rounds": summary.rounds,
         });
         writeln!(out, "{info}")?;
@@ -64,7 +64,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         writeln!(out, "{:>5} {starts:>8} {ends:>8}  {winner}", round.round)?;
     }
     writeln!(out, "\npoints  player")?;
-    for player in &summary.players {
+    for player in summary.players.values() {
         let points = player.points.map_or("left".into(), |points| points.to_string());
         writeln!(out, "{points:>6}  {}{}", player.name, if player.is_bot { " (bot)" } else { "" })?;
     }

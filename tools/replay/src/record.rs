@@ -14,15 +14,17 @@ use crate::Verdict;
 use crate::opened::name_of;
 use crate::scene::Scene;
 
+const DEFAULT_BOTS: u32 = 8;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[arg(value_name = "OUT.rec")]
     out: PathBuf,
     #[command(flatten)]
     options: MatchOptions,
-    /// How many bots play
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(2..=64))]
-    bots: u32,
+    /// How many bots play [default: 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=64))]
+    bots: Option<u32>,
     /// How many rounds [default: the rounds_per_map setting]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
@@ -58,9 +60,10 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 
 fn host_bots(args: &Args) -> Result<Host> {
     let rounds = args.rounds.map(|rounds| Override::new("rounds_per_map", rounds));
-    let (content, warnings) = args
-        .options
-        .load(rounds.into_iter().chain([Override::new("minimum_players", args.bots)]))?;
+    let bots = args.bots.map(|bots| Override::new("minimum_players", bots));
+    let mut options = args.options.clone();
+    options.set.splice(..0, bots.is_none().then(|| Override::new("minimum_players", DEFAULT_BOTS)));
+    let (content, warnings) = options.load(rounds.into_iter().chain(bots))?;
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     ensure!(
         content.settings.minimum_players >= 2,

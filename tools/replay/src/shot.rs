@@ -35,11 +35,8 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
         "{}: this file is a recording, so it is left as it is; choose another name",
         name_of(&args.out)
     );
-    let last = opened.recording.last_tick();
-    ensure!(args.at.0 <= last, "{}: it ends at {}, before {}", opened.name, Time(last), args.at);
 
-    let mut review = opened.named(Review::new(opened.recording.clone()))?;
-    opened.named(review.go_to(args.at.0))?;
+    let review = opened.review_at(Some(args.at.0))?;
     let frame = review.frame(vantage(args, &review)?, SIZE[0] as f32 / SIZE[1] as f32);
     let picture = Offscreen::new(review.arena().clone())?.draw(&frame, SIZE)?;
     std::fs::write(&args.out, encode(&picture)?).with_context(|| name_of(&args.out))?;

@@ -39,9 +39,11 @@ pub(crate) fn all_cores() -> NonZeroUsize {
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let mut worst = Verdict::Fine;
     for path in &args.files {
-        let (ticks, result) = match check(path, args) {
-            Ok((ticks, result)) => (Some(ticks), result.map_err(anyhow::Error::from)),
-            Err(error) => (None, Err(error)),
+        let (ticks, is_complete, result) = match check(path, args) {
+            Ok((ticks, is_complete, result)) => {
+                (Some(ticks), is_complete, result.map_err(anyhow::Error::from))
+            }
+            Err(error) => (None, false, Err(error)),
         };
         let fault = result.as_ref().err().and_then(anyhow::Error::downcast_ref::<Error>);
         let first_bad_tick = fault.and_then(Error::first_bad_tick);
@@ -61,7 +63,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         };
         if args.json {
             let error = result.is_err().then_some(&message);
-            let line = json!({"file": name, "ok": result.is_ok(), "ticks": ticks, "first_bad_tick": first_bad_tick, "error": error});
+            let line = json!({"file": name, "ok": result.is_ok(), "ticks": ticks, "complete": is_complete, "first_bad_tick": first_bad_tick, "error": error});
             unless_closed(writeln!(out, "{line}"))?;
         } else if verdict == Verdict::Unusable {
             eprintln!("error: {message}");
@@ -73,8 +75,8 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     Ok(worst)
 }
 
-/// How many ticks there are to check, and how the check went.
-fn check(path: &Path, args: &Args) -> Result<(u32, Result<(), Error>)> {
+/// How many ticks there are to check, whether the file is complete, and how the check went.
+fn check(path: &Path, args: &Args) -> Result<(u32, bool, Result<(), Error>)> {
     let opened = Opened::new(path)?;
     let (recording, ticks) = (&opened.recording, opened.ticks_of(args.round)?);
     let count = recording
@@ -83,6 +85,7 @@ fn check(path: &Path, args: &Args) -> Result<(u32, Result<(), Error>)> {
         .since(recording.first_tick().max(*ticks.start() - 1));
     Ok((
         count,
+        recording.is_complete(),
         ph_record::verify::<MatchFormat>(recording, ticks, args.jobs.unwrap_or_else(all_cores)),
     ))
 }

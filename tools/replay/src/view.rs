@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use ph_client::{Review, run_viewer};
+use ph_client::run_viewer;
 use ph_recording::Time;
 
 use crate::Verdict;
@@ -24,11 +24,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let opened = Opened::new(&args.file.clone().map_or_else(latest_match, Ok)?)?;
     opened.report_damage(&opened.summary.damage);
-    let mut review = opened.named(Review::new(opened.recording.clone()))?;
-    if args.round.is_some() || args.at.is_some() {
-        let start = *opened.ticks_of(args.round)?.start() + args.at.map_or(0, |at| at.0.0);
-        opened.named(review.go_to(start))?;
-    }
+    let start = *opened.ticks_of(args.round)?.start() + args.at.map_or(0, |at| at.0.0);
+    let review = opened.review_at((args.round.is_some() || args.at.is_some()).then_some(start))?;
     run_viewer(&format!("{} - Prop Hunt", opened.name), review, opened.summary)?;
     Ok(Verdict::Fine)
 }

@@ -17,7 +17,7 @@ use patrol::Patrol;
 
 /// With less health than this it makes no more guesses.
 const CAUTIOUS_BELOW: Health = Health(Fx::milli(400));
-const REACTION_TICKS: u32 = 20;
+const REACTION_TICKS: u32 = 30;
 /// It gives up on a guess that it cannot get a shot at, and on a prop that it has lost sight of.
 const GUESS_TICKS: u32 = 3 * TICK_RATE;
 const UNSEEN_TICKS: u32 = TICK_RATE;

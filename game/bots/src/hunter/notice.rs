@@ -18,11 +18,11 @@ const SURE_TO_NOTICE_DISTANCE: Fx = Fx::int(3);
 const HUNCH_CHANCE: Fx = Fx::milli(25);
 const HUNCH_DISTANCE: Fx = Fx::int(5);
 /// A taunt is placed by ear to within this much, and this share of its distance.
-const EAR_ERROR: Fx = Fx::milli(1000);
+const EAR_ERROR: Fx = Fx::milli(1500);
 const EAR_ERROR_PER_METRE: Fx = Fx::milli(200);
 const BEACON_ERROR: Fx = Fx::milli(500);
 /// How long it looks round the place of a sound, and how soon it loses interest in getting there.
-const LINGER_TICKS: u32 = 3 * TICK_RATE;
+const LINGER_TICKS: u32 = 2 * TICK_RATE;
 const LEAD_TICKS: u32 = 30 * TICK_RATE;
 
 #[derive(Default)]

@@ -16,6 +16,7 @@ const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const STRIDE: Fx = Fx::milli(251);
 const MAX_STRIDES: u32 = 4;
 const SAME_FLOOR: Fx = Fx::milli(600);
+const SAME_SPOT: Fx = Fx::milli(80);
 const MAX_DROP: Fx = Fx::int(4);
 
 /// What a move costs beyond its one cell.
@@ -37,7 +38,9 @@ pub(super) struct Edge {
 struct Node {
     footing: Footing,
     edges: Option<[Option<Edge>; 4]>,
-    /// Another floor of the same cell.
+    /// Grows each time that a bot fails to get here, since a plan is not always what a body can do.
+    setbacks: u8,
+    /// Another node of the same cell.
     next_in_cell: Option<NodeId>,
 }
 
@@ -58,6 +61,16 @@ impl Graph {
         self.nodes[node.0 as usize].footing.feet
     }
 
+    pub(super) fn setbacks(&self, node: NodeId) -> u8 {
+        self.nodes[node.0 as usize].setbacks
+    }
+
+    pub(super) fn add_setback(&mut self, arena: &Arena, feet: Vec3) {
+        let node = self.node_at(arena, Footing { feet, floor: Some(feet.y) });
+        let setbacks = &mut self.nodes[node.0 as usize].setbacks;
+        *setbacks = setbacks.saturating_add(1);
+    }
+
     pub(super) fn is_explored(&self, node: NodeId) -> bool {
         self.nodes[node.0 as usize].edges.is_some()
     }
@@ -73,7 +86,7 @@ impl Graph {
         let footing = spots.find_map(|spot| {
             space.fits(&PERSON, spot).then(|| space.land(&PERSON, spot, MAX_DROP))?
         })?;
-        Some(self.node_at(footing))
+        Some(self.node_at(arena, footing))
     }
 
     pub(super) fn edges(&mut self, arena: &Arena, node: NodeId) -> [Option<Edge>; 4] {
@@ -99,7 +112,7 @@ impl Graph {
         let is_a_ledge = hangs_on_a_rim || from.feet.y - to.feet.y > PERSON.step * 2;
         let cost =
             1 + extra + SQUEEZE_COST * u8::from(is_squeezed) + LEDGE_COST * u8::from(is_a_ledge);
-        Some(Edge { to: self.node_at(to), cost })
+        Some(Edge { to: self.node_at(arena, to), cost })
     }
 
     fn jump_into(&self, arena: &Arena, from: Footing, cell: Cell) -> Option<Footing> {
@@ -113,19 +126,25 @@ impl Graph {
         space.land(&PERSON, top + across, rise)
     }
 
-    fn node_at(&mut self, footing: Footing) -> NodeId {
+    fn node_at(&mut self, arena: &Arena, footing: Footing) -> NodeId {
         let cell = cell_of(footing.feet);
         let first = self.first_in_cell.get(&cell).copied();
         let mut in_cell =
             std::iter::successors(first, |node| self.nodes[node.0 as usize].next_in_cell);
-        in_cell
-            .find(|node| (self.feet(*node).y - footing.feet.y).abs() < SAME_FLOOR)
-            .unwrap_or_else(|| {
-                let node = NodeId(self.nodes.len() as u32);
-                self.nodes.push(Node { footing, edges: None, next_in_cell: first });
-                self.first_in_cell.insert(cell, node);
-                node
-            })
+        // One cell can hold both sides of a gap that is just too narrow, and those are two nodes.
+        let is_the_same = |node: &NodeId| {
+            let way = self.feet(*node) - footing.feet;
+            let from = footing.feet + Vec3::up(way.y.max(Fx::ZERO));
+            way.y.abs() < SAME_FLOOR
+                && (way.flat().is_within(SAME_SPOT, Vec3::ZERO)
+                    || arena.for_bodies().sweep(&PERSON, from, way.flat()) == Fx::ONE)
+        };
+        in_cell.find(is_the_same).unwrap_or_else(|| {
+            let node = NodeId(self.nodes.len() as u32);
+            self.nodes.push(Node { footing, edges: None, setbacks: 0, next_in_cell: first });
+            self.first_in_cell.insert(cell, node);
+            node
+        })
     }
 }
 

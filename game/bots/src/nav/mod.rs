@@ -67,6 +67,11 @@ impl Navigator {
         self.waiting.push_back((bot, from, goal));
     }
 
+    /// Learns that a bot could not get to this point of its route.
+    pub(crate) fn report_setback(&mut self, arena: &Arena, point: Vec3) {
+        self.graph.add_setback(arena, point);
+    }
+
     pub(crate) fn answer(&mut self, bot: PlayerId) -> Option<Route> {
         self.found.remove(&bot)
     }

@@ -15,6 +15,9 @@ const MAX_VISITS: u32 = 30_000;
 /// Once the goal is in sight and almost near enough, it is not worth searching the whole map.
 const ALMOST: Fx = Fx::int(2);
 const VISITS_WHEN_ALMOST: u32 = 200;
+/// A place that bots fail to get to is avoided where there is another way.
+const SETBACK_COST: u32 = 20;
+
 /// New ground takes the motor to explore, which is about this many times the work.
 const EXPLORING_WORK: u32 = 10;
 /// A goal is measured from about the height of a person's chest.
@@ -109,7 +112,12 @@ impl Search {
     fn open_neighbours(&mut self, arena: &Arena, graph: &mut Graph, node: NodeId, goal: Goal) {
         let so_far = self.mark(node).cost;
         for edge in graph.edges(arena, node).into_iter().flatten() {
-            let (cost, mark) = (so_far + u32::from(edge.cost), self.mark(edge.to));
+            let setbacks = graph.setbacks(edge.to);
+
+            let (cost, mark) = (
+                so_far + u32::from(edge.cost) + u32::from(setbacks) * SETBACK_COST,
+                self.mark(edge.to),
+            );
             if cost < mark.cost && !mark.is_visited {
                 (mark.cost, mark.came_from) = (cost, Some(node));
                 self.open.push(Reverse(Open::new(

@@ -78,19 +78,20 @@ impl Hud<'_> {
                 ..20.0 => "near",
                 _ => "far",
             };
-            let storey = match way.y {
-                ..-2.6 => ", below",
-                1.2.. => ", above",
-                _ => "",
-            };
+            let storey =
+                match self.view.body.map_or(0.0, |body| (at.y - body.motion.position.y).to_f32()) {
+                    ..-2.2 => ", below",
+                    2.2.. => ", above",
+                    _ => "",
+                };
             let (colour, base) = (
                 colour.gamma_multiply(fade(age, SOUND_SECONDS)),
                 self.screen.center() + outward * 0.2 * self.screen.height(),
             );
             let arrow = vec![
-                base + outward * 16.0,
-                base + outward.rot90() * -9.0,
-                base + outward.rot90() * 9.0,
+                base + outward * 24.0,
+                base + outward.rot90() * -7.0,
+                base + outward.rot90() * 7.0,
             ];
             self.painter.add(Shape::convex_polygon(
                 arrow,

@@ -3,14 +3,19 @@
 use std::collections::VecDeque;
 
 use ph_math::Fx;
-use ph_rules::{Action, Arena, Controls, Handle, Lag, TauntId, View};
+use ph_rules::{Action, Aim, Arena, Controls, Handle, Lag, PieceId, TauntId, View};
 use ph_view::{Highlight, Look, Reel};
 
 use crate::keys::{Command, Keys};
 
+/// Asking for this is refused as out of reach, so that the key never does nothing in silence.
+const NO_PIECE: PieceId = PieceId(u16::MAX);
+
 #[derive(Default)]
 pub(super) struct Hands {
     pub look: Look,
+    /// Where to aim instead of along the look, when the camera is not at the eyes.
+    pub converged: Option<Aim>,
     /// The taunt that the player has picked, or else a random one.
     pub taunt: Option<TauntId>,
     /// One goes out each tick, so none is lost however many fall in one frame.
@@ -26,7 +31,9 @@ impl Hands {
     pub(super) fn press(&mut self, command: Command, arena: &Arena, highlight: Option<Highlight>) {
         self.tapped.push(command);
         self.actions.extend(match command {
-            Command::Become => highlight.map(|highlight| Action::Become(highlight.piece)),
+            Command::Become => {
+                Some(Action::Become(highlight.map_or(NO_PIECE, |highlight| highlight.piece)))
+            }
             Command::Face => Some(Action::ToggleFace),
             Command::Lock => Some(Action::ToggleLock),
             Command::Tilt(way) => Some(Action::Tilt(way)),
@@ -60,7 +67,7 @@ impl Hands {
         let is_new =
             self.life.replace((view.round, body.handle)) != Some((view.round, body.handle));
         if is_new {
-            self.look = body.aim.into();
+            (self.look, self.converged) = (body.aim.into(), None);
         }
         is_new
     }
@@ -81,7 +88,7 @@ impl Hands {
         Some(Controls {
             forward: push(Command::Back, Command::Forward),
             right: push(Command::Left, Command::Right),
-            aim: self.look.aim(),
+            aim: self.converged.unwrap_or(self.look.aim()),
             jump: is_down(Command::Jump),
             crouch: is_down(Command::Crouch),
             walk: is_down(Command::Walk),

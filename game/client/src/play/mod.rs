@@ -4,10 +4,10 @@ mod hands;
 mod menu;
 mod spectator;
 
-use eframe::egui::{Event, Ui};
+use eframe::egui::Ui;
 use glam::Vec2;
-use ph_rules::{Body, Phase, Refusal, Side};
-use ph_view::{Camera, Frame, Highlight, aimed_piece};
+use ph_rules::{Aim, Body, Phase, Refusal, Side};
+use ph_view::{Camera, Frame, Highlight, aim_at_crosshair, aimed_piece};
 
 use crate::app::{Next, Report};
 use crate::canvas::{Canvas, Gpu};
@@ -29,6 +29,7 @@ pub(crate) struct Play {
     swaps_perspective: bool,
     shows_help: bool,
     is_paused: bool,
+    had_focus: bool,
     report: Report,
     reported: Option<Kept>,
 }
@@ -45,6 +46,7 @@ impl Play {
             swaps_perspective: false,
             shows_help: true,
             is_paused: false,
+            had_focus: false,
             report,
             reported: None,
         }
@@ -64,11 +66,14 @@ impl Play {
     /// One frame, `seconds` after the last, in which the mouse turned the view by `turn`.
     pub(crate) fn show(&mut self, ui: &mut Ui, seconds: f32, turn: Vec2) -> Option<Next> {
         let was_running = self.wants_the_mouse();
-        self.is_paused |= ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        // A window may open without the focus, which is no reason to pause.
+        let has_focus = ui.input(|input| input.viewport().focused == Some(true));
+        self.is_paused |= std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
         ui.input(|input| self.keys.read(input)).into_iter().for_each(|command| self.press(command));
         self.hands.look.turn(turn);
         if was_running && self.wants_the_mouse() {
             self.hands.note_picture(&self.solo.reel);
+            self.hands.converged = self.converged_aim();
             self.solo.advance(seconds, |reel| self.hands.controls(reel.view(), &self.keys));
         }
         if self.hands.follow_life(self.solo.reel.view()) {
@@ -106,8 +111,19 @@ impl Play {
         }
     }
 
+    /// A hunter in third person shoots from the eyes, at what the camera has under the crosshair.
+    fn converged_aim(&self) -> Option<Aim> {
+        let body = self
+            .solo
+            .reel
+            .view()
+            .body
+            .filter(|body| self.swaps_perspective && body.side() == Side::Hunters)?;
+        Some(aim_at_crosshair(self.solo.arena(), &self.frame()?, body.eye(self.solo.arena())))
+    }
+
     /// What the player sees, unless they are in the dark.
-    fn frame(&mut self) -> Option<Frame> {
+    fn frame(&self) -> Option<Frame> {
         let (arena, reel) = (self.solo.arena(), &self.solo.reel);
         let Some(body) = &reel.view().body else {
             let watched = reel.subject(self.spectator.watched(reel.view())?.handle)?;

@@ -30,7 +30,7 @@ const FLYING_SPEEDS: [f32; 2] = [8.0, 30.0];
 const KEY_LIST: [(&str, &str); 12] = [
     ("Space", "play, pause"),
     ("Left Right", "5 seconds"),
-    (", .", "one tick"),
+    ("Comma Stop", "one tick"),
     ("Up Down", "speed"),
     ("PgUp PgDn", "round"),
     ("N P", "follow a player"),
@@ -60,7 +60,7 @@ struct Viewer {
 
 /// Opens a window that plays `review` from where it stands.
 pub fn run_viewer(title: &str, review: Review, summary: Summary) -> Result<(), WindowError> {
-    let person = summary.players.iter().find(|player| !player.is_bot);
+    let person = summary.players.values().find(|player| !player.is_bot);
     let vantage = person
         .map_or(Vantage::Overview, |player| Vantage::Player { id: player.id, is_swapped: false });
     window::run(title, |gpu| Viewer {

@@ -59,6 +59,13 @@ macro_rules! settings {
                 },)*]
             }
 
+            /// The first setting that has a value which it does not allow.
+            pub(crate) fn first_out_of_range(&self) -> Option<&'static str> {
+                [$((stringify!($key), $allowed.allows(&self.$key))),*]
+                    .into_iter()
+                    .find_map(|(key, is_allowed)| (!is_allowed).then_some(key))
+            }
+
             fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
                 match key {
                     $(stringify!($key) => self.$key = parse(stringify!($key), value, $allowed)?,)*
@@ -201,6 +208,10 @@ pub struct Override {
 }
 
 impl Override {
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
     pub fn new(key: &str, value: impl ToString) -> Self {
         Self { key: key.trim().to_lowercase(), value: value.to_string() }
     }

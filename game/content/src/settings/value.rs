@@ -54,6 +54,10 @@ pub(super) trait Allowed {
     type Value;
     fn parse(&self, text: &str) -> Option<Self::Value>;
     fn describe(&self) -> String;
+    /// For a value that was stored, not typed. Most types can hold nothing that is not allowed.
+    fn allows(&self, _value: &Self::Value) -> bool {
+        true
+    }
 }
 
 pub(super) struct Between<T>(&'static str, T, T);
@@ -71,7 +75,11 @@ impl<T: FromStr + PartialOrd + Display> Allowed for Between<T> {
     type Value = T;
 
     fn parse(&self, text: &str) -> Option<T> {
-        text.parse().ok().filter(|value| self.1 <= *value && *value <= self.2)
+        text.parse().ok().filter(|value| self.allows(value))
+    }
+
+    fn allows(&self, value: &T) -> bool {
+        self.1 <= *value && *value <= self.2
     }
 
     fn describe(&self) -> String {
@@ -116,8 +124,12 @@ impl<T: Copy + Display + PartialEq> Allowed for AnyOf<T> {
     fn parse(&self, text: &str) -> Option<Vec<T>> {
         let chosen: Vec<T> =
             items(text).map(|item| OneOf(self.0).parse(item)).collect::<Option<_>>()?;
+        self.allows(&chosen).then_some(chosen)
+    }
+
+    fn allows(&self, chosen: &Vec<T>) -> bool {
         let distinct = self.0.iter().filter(|choice| chosen.contains(choice)).count();
-        (distinct > 0 && distinct == chosen.len()).then_some(chosen)
+        distinct > 0 && distinct == chosen.len()
     }
 
     fn describe(&self) -> String {

@@ -121,6 +121,8 @@ fn a_map_cut_anywhere_or_nested_without_end_is_refused() {
 fn content_comes_back_from_its_json_exactly() {
     let content = Content::new(load_map(Path::new(DEFAULT_MAP)).unwrap().map, &[]).unwrap();
     assert!(Content::from_json(&content.to_json()).unwrap() == content);
+    let forged = content.to_json().replace("\"hunter_health\":100", "\"hunter_health\":0");
+    assert_eq!(Content::from_json(&forged).unwrap_err().place, "settings.hunter_health");
 }
 
 #[test]

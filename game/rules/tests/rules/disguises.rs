@@ -306,3 +306,14 @@ fn water_is_only_a_look() {
     yard.run(ANN, -Vec3::Z, 30);
     assert!(yard.feet(ANN)[2] < -2.5 && yard.feet(ANN)[1] == 0.0);
 }
+
+#[test]
+fn a_piece_flush_behind_a_thin_wall_is_out_of_reach_from_any_distance() {
+    let wall = json!({"at": [-90, 1.5, -40.298], "size": [9, 3, 0.02]});
+    let mut yard = Yard::hide(arena(&["furniture_bookcase_closed"], &[wall], ""), 2);
+    for distance in [1.0, 2.0, 2.5, 3.2] {
+        yard.put(ANN, v(-90.0, 0.0, -40.0 - distance));
+        yard.press(ANN, Action::Become(PieceId(0)));
+        assert_eq!(yard.refusal(), Some(Refusal::OutOfReach), "{distance}");
+    }
+}

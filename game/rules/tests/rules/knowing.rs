@@ -9,8 +9,11 @@ fn props_in(view: &View) -> Vec<&Sighting> {
 #[test]
 fn during_the_hide_the_hunters_side_is_told_the_same_whatever_the_props_do() {
     let start = || {
-        let mut yard = Yard::hide(arena(&[CHAIR, SOFA], &[], "hide_seconds=4"), 4);
-        // Dot has spent a life, and so comes back as a watcher.
+        let wishes = [Wish::Prop, Wish::Hunter, Wish::Prop, Wish::Hunter];
+        let mut yard =
+            Yard::warm_up(arena(&[CHAIR, SOFA], &[], "hide_seconds=4 min_hunters=2"), &wishes);
+        yard.start_round(1);
+        // Dot has spent a life as a hunter, and so comes back as a watcher.
         yard.acts([Act::Leave(DOT), joining(DOT, Wish::Any)]);
         yard
     };

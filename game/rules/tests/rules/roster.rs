@@ -132,3 +132,16 @@ fn a_name_is_three_to_sixteen_letters_and_never_a_control_character() {
     }
     assert!(serde_json::from_str::<Name>(r#""A\u001b[2J""#).is_err());
 }
+
+#[test]
+fn leaving_and_joining_again_keeps_points_and_does_not_make_a_hunter_hunt_twice_running() {
+    for seed in 0..8 {
+        let mut yard =
+            Yard::seek(3, "round_seconds=1 intermission_seconds=1 timeout_winner=hunters");
+        yard.wait(61);
+        yard.acts([Act::Wish(ANN, Wish::Any), Act::Leave(BOB), joining(BOB, Wish::Any)]);
+        assert_eq!(yard.player(BOB).points, 10);
+        yard.start_round(seed);
+        assert_eq!(yard.hunters(), [ANN.0]);
+    }
+}

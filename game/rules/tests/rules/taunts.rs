@@ -118,3 +118,12 @@ fn there_is_no_early_beacon_in_a_duel_and_none_at_all_when_it_is_turned_off() {
     off.wait(400);
     assert_eq!((duel.count(is_a_pulse), off.count(is_a_pulse)), (0, 0));
 }
+
+#[test]
+fn a_visitor_during_the_hide_does_not_light_a_duels_beacon() {
+    let mut yard = Yard::hide(arena(&[], &[], ""), 2);
+    yard.acts([joining(CAT, Wish::Any)]);
+    yard.acts([Act::Leave(CAT)]);
+    yard.wait(300);
+    assert_eq!(yard.count(is_a_pulse), 0);
+}

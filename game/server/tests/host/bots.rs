@@ -74,6 +74,34 @@ fn a_hunter_finds_its_way_through_a_narrow_door_and_up_a_stair_at_any_angle() {
 }
 
 #[test]
+fn a_hunter_goes_round_a_gap_that_is_just_too_narrow() {
+    for shift in [0.0, 0.13, 0.26, 0.39] {
+        let block = |x: f64, z: f64, size: [f64; 3]| json!({"at": [x + shift, 1, z], "size": size});
+        // Two walls whose corners are 0.66 m apart on the slant, with the way round 12 m off.
+        let boxes = [
+            json!({"at": [0, -0.5, 0], "size": [60, 1, 60]}),
+            block(-6.0, 2.0, [12.0, 4.0, 0.2]),
+            block(6.5, 2.63, [12.0, 4.0, 0.2]),
+        ];
+        let spawns = json!({"props": [{"at": [-2, 0, 6]}], "hunters": [{"at": [2, 0, -2]}]});
+        let map = json!({"format": 1, "kind": "prophunt_map", "id": "pinch", "boxes": boxes, "spawns": spawns});
+        let settings = "minimum_players=2 warmup_seconds=0 hide_seconds=0 round_seconds=12 beacon_seconds_left=12 rounds_per_map=1";
+        let mut host = host(parse_map(&map.to_string()).unwrap().map, 1, settings);
+        host.join("Ann".parse().unwrap(), ph_rules::Wish::Prop);
+        let mut got_round = false;
+        play(&mut host, |host| {
+            got_round |= host
+                .state()
+                .players
+                .iter()
+                .filter_map(|player| player.body)
+                .any(|body| body.side() == Side::Hunters && body.motion.position.z > Fx::int(3))
+        });
+        assert!(got_round, "shifted by {shift}");
+    }
+}
+
+#[test]
 fn a_hunter_guesses_wrong_only_while_healthy_and_so_never_dies_of_it() {
     let mut host = host(
         practice_house(),

@@ -67,6 +67,17 @@ fn bots_fill_the_match_and_a_spare_one_leaves_only_between_rounds() {
 }
 
 #[test]
+fn a_player_who_sends_an_act_every_tick_holds_nothing_up() {
+    let mut host = host(practice_house(), 1, "warmup_seconds=0.1");
+    let ann = host.join("Ann".parse().unwrap(), Wish::Any);
+    for _ in 0..10 {
+        host.act(Act::Wish(ann, Wish::Prop));
+        host.tick();
+    }
+    assert_eq!((host.state().phase, bots(&host)), (Phase::Hide, 3));
+}
+
+#[test]
 fn a_tick_allocates_nothing() {
     for players in [16, 64] {
         let mut host = host(practice_house(), 1, &format!("{BRISK} minimum_players={players}"));

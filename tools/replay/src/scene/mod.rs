@@ -46,9 +46,10 @@ impl Scene {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let name = name_of(path);
         let text = read_text(path, MAX_MEGABYTES).context(name.clone())?;
-        let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new() };
+        let set = QUICK_START.map(|(key, value)| Override::new(key, value)).into();
+        let options = MatchOptions { map: DEFAULT_MAP.into(), set };
         let mut scene = Self { name, options, seed: 0, steps: Vec::new() };
-        for (number, text) in (1..).zip(text.lines()) {
+        for (number, text) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let place = format!("{}, line {number}", scene.name);
             match line::parse(text).context(place.clone())? {
                 Line::Blank => {}
@@ -72,8 +73,7 @@ impl Scene {
 
     /// Plays it on a real host, which then holds the recording.
     pub(crate) fn play(&self) -> Result<Host> {
-        let implied = QUICK_START.map(|(key, value)| Override::new(key, value));
-        let (content, warnings) = self.options.load(implied).context(self.name.clone())?;
+        let (content, warnings) = self.options.load([]).context(self.name.clone())?;
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         let mut stage = Stage::new(Host::new(content, Secret::from_number(self.seed)));
         for (number, step) in &self.steps {

@@ -284,7 +284,10 @@ impl Stage {
     /// Reads the events up to one that matches. If none does, gives the last few in words.
     fn read_up_to(&mut self, pattern: &Pattern) -> Result<Result<(), String>> {
         Ok(match self.find(pattern)? {
-            Some(place) => Ok(drop(self.unread.drain(..=place))),
+            Some(place) => {
+                self.unread.drain(..=place);
+                Ok(())
+            }
             None => Err(Value::from_iter(
                 self.unread.iter().skip(self.unread.len().saturating_sub(6)).cloned(),
             )

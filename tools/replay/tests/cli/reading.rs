@@ -166,3 +166,42 @@ fn a_shot_is_the_same_twice_and_differs_by_camera_and_time() {
     assert!(overview.starts_with(b"\x89PNG") && overview == shot("--at 10 --camera overview"));
     assert!(overview != shot("--at 5") && overview != shot("--at 10 --camera ACORN"));
 }
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_graphics_driver_shot_says_what_to_install() {
+    let desk = Desk::new();
+    // Metal is never there on Linux.
+    let output = desk
+        .command("shot match.rec --at 5 -o out.png")
+        .env("WGPU_BACKEND", "metal")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("mesa-vulkan-drivers"));
+}
+
+#[test]
+fn damage_to_a_rounds_start_is_not_blamed_on_the_round_before() {
+    let desk = Desk::new();
+    let start = desk.run("info match.rec --json").json(0)["rounds"][1]["first_tick"]
+        .as_u64()
+        .unwrap() as u32
+        - 1;
+    let mut bytes = desk.read("match.rec");
+    let head = bytes
+        .windows(8)
+        .position(|head| head.starts_with(b"\xb1ok") && head[4..] == start.to_le_bytes())
+        .unwrap();
+    bytes[head + 100] ^= 1;
+    desk.write("match.rec", bytes);
+    desk.run("verify match.rec --round 1").says(0, "ok");
+    desk.run("verify match.rec --round 2").says(2, "round 2 cannot be found, and ticks");
+}
+
+#[test]
+fn a_header_that_mislabels_the_track_does_not_verify() {
+    let desk = Desk::new();
+    desk.edit_header("match.rec", |header| header.channels.swap(0, 12));
+    desk.run("verify match.rec").says(1, "the track does not follow");
+}

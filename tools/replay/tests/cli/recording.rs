@@ -44,6 +44,7 @@ fn a_refused_call_leaves_every_file_as_it_was() {
         ),
         ("record match.rec --set gravity=0", "a number from 1 to 100"),
         ("record match.rec --rounds 0", "rounds_per_map cannot be"),
+        ("record match.rec --bots 3 --set minimum_players=8", "give only one"),
         ("record match.rec --bots 1", "2..=64"),
         ("record match.rec --set minimum_players=0", "minimum_players of 2 or more"),
         ("record broken.json", "left as it is"),
