@@ -22,13 +22,16 @@ pub fn start_writing(file: File, header: &Header) -> io::Result<MatchWriter> {
     BackgroundWriter::spawn(Writer::new(file, header)?)
 }
 
-/// Where this user's matches go: under `PH_HOME`, or else the platform's folder for the game.
+/// Where this user's matches go.
 pub fn replays_folder() -> io::Result<PathBuf> {
+    Ok(home_folder()?.join("replays"))
+}
+
+/// `PH_HOME`, or else the platform's folder for the game.
+pub fn home_folder() -> io::Result<PathBuf> {
     let chosen = std::env::var_os("PH_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let home = chosen.or_else(|| Some(ProjectDirs::from("", "", "prop-hunt")?.data_dir().into()));
-    Ok(home
-        .ok_or_else(|| io::Error::other("this user has no home folder; set PH_HOME"))?
-        .join("replays"))
+    home.ok_or_else(|| io::Error::other("this user has no home folder; set PH_HOME"))
 }
 
 /// A new file in `folder`, named for the time and the map. It never replaces another.

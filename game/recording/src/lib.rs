@@ -10,7 +10,9 @@ mod inputs;
 mod summary;
 mod time;
 
-pub use file::{MatchWriter, create_match_file, latest_match, open, replays_folder, start_writing};
+pub use file::{
+    MatchWriter, create_match_file, home_folder, latest_match, open, replays_folder, start_writing,
+};
 pub use format::MatchFormat;
 pub use summary::{PlayerSummary, RoundSummary, Summary};
 pub use time::{Time, TimeError};

@@ -23,7 +23,7 @@ const JUMP_GRACE_TICKS: u8 = 6;
 /// How far a body is moved aside to make room for a larger hull.
 const ROOM_DISTANCES: [Fx; 2] = [Fx::milli(300), Fx::milli(600)];
 /// More than a person's width, with all that one tick can move them.
-const REACH_IN_A_TICK: Vec3 = Vec3::milli(1500, 3000, 1500);
+pub(crate) const REACH_IN_A_TICK: Vec3 = Vec3::milli(1500, 3000, 1500);
 
 /// A disguise at rest, which stops hunters as the real piece would.
 pub(crate) struct Blocker {
@@ -56,6 +56,8 @@ impl Turn<'_> {
             .filter(|body| !is_hide && body.worn().is_some() && body.motion.is_at_rest());
         let mut blockers = ArrayVec::<_, MAX_PLAYERS>::new();
         blockers.extend(resting.map(|body| Blocker::new(arena, body.handle, body.figure())));
+        // In a view's order, so that a player who predicts from one meets them in the same order.
+        blockers.sort_unstable_by_key(|blocker| blocker.handle);
 
         for (seat, controls) in controls.iter().enumerate() {
             let Some(body) = self.body(seat) else { continue };
@@ -74,14 +76,14 @@ impl Turn<'_> {
 }
 
 impl Blocker {
-    fn new(arena: &Arena, handle: Handle, figure: Figure) -> Self {
+    pub(crate) fn new(arena: &Arena, handle: Handle, figure: Figure) -> Self {
         Self { handle, figure, bounds: figure.loose_bounds(arena) }
     }
 }
 
 impl Body {
     /// All of a tick that follows from a body's own controls. Gives what came of them.
-    fn advance(
+    pub(crate) fn advance(
         &mut self,
         arena: &Arena,
         controls: &Controls,

@@ -23,6 +23,8 @@ pub struct Host {
     /// What has come in for the next tick.
     next: TickInput,
     next_id: PlayerId,
+    /// While this is set, no round starts.
+    pub(crate) is_in_a_lobby: bool,
 }
 
 impl Host {
@@ -36,6 +38,7 @@ impl Host {
             secret,
             next: TickInput::default(),
             next_id: PlayerId(0),
+            is_in_a_lobby: false,
         }
     }
 
@@ -73,14 +76,19 @@ impl Host {
         player
     }
 
+    /// How many are in the match, or will be once the joins that are waiting have been played.
+    pub(crate) fn headcount(&self) -> usize {
+        self.state().players.len()
+            + self.next.acts.iter().filter(|act| matches!(act, Act::Join { .. })).count()
+    }
+
     /// Queues an act for the next tick.
     pub fn act(&mut self, act: Act) {
         self.next.acts.push(act);
     }
 
-    /// Sets a person's controls for the next tick.
+    /// Sets a person's controls for the next tick. Call it at most once for each.
     pub fn control(&mut self, player: PlayerId, controls: Controls) {
-        self.next.controls.retain(|(other, _)| *other != player);
         self.next.controls.push((player, controls));
     }
 
@@ -95,7 +103,7 @@ impl Host {
 
         let state = &self.recorder.runner().now().state;
         let present = state.players.iter().filter(|player| player.dropped_until.is_none());
-        if state.is_round_due() && present.count() >= 2 {
+        if !self.is_in_a_lobby && state.is_round_due() && present.count() >= 2 {
             self.next.acts.push(Act::StartRound(self.secret.seed("round", state.round + 1)));
             // These were meant for the old bodies, and would turn the new ones from their spawns.
             self.next.controls.clear();

@@ -1,0 +1,79 @@
+//! Who is at the other end.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+const NOISE: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
+
+/// A long-lived identity, of a player or of a host.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Keypair {
+    #[serde(with = "hex")]
+    private: [u8; 32],
+    #[serde(with = "hex")]
+    public: [u8; 32],
+}
+
+/// The hash of a public key: short enough to paste, and too long to forge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fingerprint(#[serde(with = "hex")] [u8; 16]);
+
+fn builder<'a>() -> snow::Builder<'a> {
+    snow::Builder::new(NOISE.parse().expect("this is a Noise protocol"))
+}
+
+impl Keypair {
+    /// A new identity.
+    ///
+    /// # Panics
+    /// If the operating system gives no random numbers.
+    pub fn generate() -> Self {
+        let pair = builder().generate_keypair().expect("the system gives random numbers");
+        let [private, public] =
+            [pair.private, pair.public].map(|key| key.try_into().expect("a key has 32 bytes"));
+        Self { private, public }
+    }
+
+    /// What others know this identity by.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.public)
+    }
+
+    /// A secret for another purpose, which does not give the key away.
+    pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
+        blake3::derive_key(purpose, &self.private)
+    }
+
+    pub(crate) fn handshake(&self, is_dialling: bool) -> snow::HandshakeState {
+        let builder = builder().local_private_key(&self.private);
+        let state = builder.and_then(if is_dialling {
+            snow::Builder::build_initiator
+        } else {
+            snow::Builder::build_responder
+        });
+        state.expect("any 32 bytes are a key")
+    }
+}
+
+impl Fingerprint {
+    pub(crate) fn of(public: &[u8]) -> Self {
+        let hash = blake3::hash(public);
+        Self(std::array::from_fn(|i| hash.as_bytes()[i]))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = hex::FromHexError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(text).map(Self)
+    }
+}

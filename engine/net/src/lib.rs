@@ -1,0 +1,35 @@
+//! The network for a game with one authoritative host.
+//!
+//! A [`Dialer`] and a [`Listener`] shake hands and become two ends of a [`Link`], which is encrypted
+//! and carries reliable messages beside a stream of the latest state. On that go inputs one way
+//! ([`InputSender`], [`InputQueue`]) and delta snapshots the other ([`SnapshotSender`],
+//! [`SnapshotReceiver`]), and [`Clocks`] keeps a player in step with the host.
+//!
+//! Time is an argument, and datagrams are values. Only [`Udp`] opens a socket, so all the rest runs
+//! as well on a virtual clock over a [`Weather`]. Nothing here knows any game.
+#![deny(missing_docs)]
+
+mod clocks;
+mod datagram;
+mod dialer;
+mod inputs;
+mod key;
+mod link;
+mod listener;
+mod reliable;
+mod row;
+mod snapshots;
+mod udp;
+mod weather;
+
+pub use clocks::Clocks;
+pub use datagram::{MAX_DATAGRAM_BYTES, read_advert, search_datagram};
+pub use dialer::{DialError, Dialer};
+pub use inputs::{InputQueue, InputSender};
+pub use key::{Fingerprint, Keypair};
+pub use link::{Link, MAX_STATE_BYTES, Traffic};
+pub use listener::{Listener, PeerEvent};
+pub use row::Row;
+pub use snapshots::{SnapshotReceiver, SnapshotSender, Table};
+pub use udp::Udp;
+pub use weather::{Conditions, Weather};

@@ -1,0 +1,220 @@
+//! One player's connection, from the first hello to the end.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ph_net::{DialError, Dialer, Fingerprint, Keypair, Traffic};
+use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
+
+use crate::messages::unpack_content;
+use crate::prediction::Check;
+use crate::seat::Seat;
+use crate::{Denial, Join, ToHost, ToPlayer, VERSION, decode, encode};
+
+const SEND_EVERY: Duration = Duration::from_nanos(2_000_000_000 / TICK_RATE as u64);
+const SEGMENTS_PER_SEND: usize = 2;
+/// A leaver does not wait to hear that the host got it.
+const FAREWELLS: u32 = 3;
+
+/// Why a connection is over, in words that say what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Ending {
+    #[error("{0}.")]
+    Denied(Denial),
+    #[error(
+        "Nothing answered there. Check the address, that the game is running, and that the host's firewall or router lets its UDP port through."
+    )]
+    Unreachable,
+    #[error(
+        "The host has version {theirs} of the game, and you have {ours}. Whoever has the lower one needs to update."
+    )]
+    Version { ours: u32, theirs: u32 },
+    #[error(
+        "This host's key is {found}, not {expected}, so it may be somebody else. If the host did change it, join with their new invite."
+    )]
+    Key { expected: Fingerprint, found: Fingerprint },
+    #[error("The host has stopped answering. If you join again soon, you get your place back.")]
+    Lost,
+    #[error("The host sent a map that cannot be used: {0}.")]
+    Content(String),
+}
+
+impl From<DialError> for Ending {
+    fn from(error: DialError) -> Self {
+        match error {
+            DialError::Unreachable => Self::Unreachable,
+            DialError::Version { ours, theirs } => Self::Version { ours, theirs },
+            DialError::Key { expected, found } => Self::Key { expected, found },
+            DialError::Lost => Self::Lost,
+        }
+    }
+}
+
+/// What the caller has to act on.
+pub enum Happening {
+    /// A match needs this content. Answer with [`Client::offer_content`].
+    Needs([u8; 32]),
+    /// The host sent content, which is worth keeping under its hash.
+    Fetched([u8; 32], Vec<u8>),
+    MatchBegan(Arc<Arena>),
+    /// The next bytes of this match's recording.
+    Recording(Vec<u8>),
+    /// An unexplained correction, which is a bug to report.
+    Unexplained(String),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub hull_checks: u64,
+    pub corrections: u64,
+    pub unexplained_corrections: u64,
+    pub ping: Option<Duration>,
+    pub traffic: Traffic,
+}
+
+pub struct Client {
+    dialer: Dialer,
+    /// Until there is a link to send it on.
+    join: Option<Join>,
+    /// A welcome whose content has not come yet.
+    welcome: Option<(u8, PlayerId, [u8; 32])>,
+    seat: Option<Seat>,
+    next_send: Duration,
+    stats: Stats,
+    pub ending: Option<Ending>,
+    /// For the caller to drain, as are the next two.
+    pub happenings: Vec<Happening>,
+    /// One for each tick that has been played.
+    pub views: Vec<View>,
+    pub outgoing: Vec<Vec<u8>>,
+}
+
+impl Client {
+    pub fn new(key: Keypair, host: Option<Fingerprint>, join: Join, now: Duration) -> Self {
+        let (stats, happenings, views, outgoing) = Default::default();
+        let dialer = Dialer::new(key, VERSION, host, now);
+        Self {
+            dialer,
+            join: Some(join),
+            welcome: None,
+            seat: None,
+            next_send: now,
+            stats,
+            ending: None,
+            happenings,
+            views,
+            outgoing,
+        }
+    }
+
+    pub fn host_key(&self) -> Option<Fingerprint> {
+        self.dialer.host()
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats { ping: self.seat.as_ref().and_then(|seat| seat.clocks.ping()), ..self.stats }
+    }
+
+    /// Takes in a datagram from the host's address.
+    pub fn receive(&mut self, now: Duration, datagram: &[u8]) {
+        let state =
+            self.dialer.receive(now, datagram).unwrap_or_else(|error| self.end(error.into()));
+        while let Some(message) = self.dialer.link().and_then(|link| link.take_message()) {
+            match decode(&message) {
+                Some(ToPlayer::Denied(denial)) => self.end(Ending::Denied(denial)),
+                Some(ToPlayer::Welcome { number, you, content_hash }) => {
+                    self.welcome = Some((number, you, content_hash));
+                    self.happenings.push(Happening::Needs(content_hash));
+                }
+                Some(ToPlayer::Content(packed)) => match self.sit_down(&packed) {
+                    Ok(hash) => self.happenings.push(Happening::Fetched(hash, packed)),
+                    Err(cause) => self.end(Ending::Content(cause)),
+                },
+                Some(ToPlayer::Recording(bytes)) => {
+                    self.happenings.push(Happening::Recording(bytes))
+                }
+                None => {}
+            }
+        }
+        if let (Some(seat), Some((number, snapshot))) =
+            (&mut self.seat, state.as_deref().and_then(<[u8]>::split_first))
+            && *number == seat.number
+            && let Some(check) = seat.receive(now, snapshot)
+        {
+            self.stats.hull_checks += 1;
+            self.stats.corrections += u64::from(check != Check::Agreed);
+            if let Check::Unexplained(details) = check {
+                self.stats.unexplained_corrections += 1;
+                self.happenings.push(Happening::Unexplained(details));
+            }
+        }
+    }
+
+    /// Answers [`Happening::Needs`] with what is kept under that hash. Without it, or if it is not
+    /// what it should be, the host is asked.
+    pub fn offer_content(&mut self, kept: Option<&[u8]>) {
+        if kept.is_none_or(|packed| self.sit_down(packed).is_err()) {
+            self.tell(&ToHost::NeedContent);
+        }
+    }
+
+    /// Plays the ticks that are due and sends what is due. `controls` is shown the view before each
+    /// tick. The result is how far the present is past the last view, from 0 to 1.
+    pub fn advance(
+        &mut self,
+        now: Duration,
+        controls: impl FnMut(&View) -> Option<Controls>,
+    ) -> f32 {
+        if self.ending.is_some() {
+            return 1.0;
+        }
+        let handshake = self.dialer.update(now).unwrap_or_else(|error| self.end(error.into()));
+        self.outgoing.extend(handshake);
+        if let Some(join) = self.join.take_if(|_| self.dialer.host().is_some()) {
+            self.tell(&ToHost::Join(join));
+        }
+        let share =
+            self.seat.as_mut().map_or(0.0, |seat| seat.advance(now, controls, &mut self.views));
+        if now >= self.next_send {
+            self.next_send = (self.next_send + SEND_EVERY).max(now);
+            self.send(now);
+        }
+        share
+    }
+
+    /// Tells the host that the player is leaving for good, not dropping out.
+    pub fn leave(&mut self, now: Duration) {
+        self.tell(&ToHost::Leave);
+        (0..FAREWELLS).for_each(|nth| self.send(now + Duration::from_secs(nth.into())));
+    }
+
+    fn send(&mut self, now: Duration) {
+        let state = self.seat.as_ref().map(Seat::state).unwrap_or_default();
+        if let Some(link) = self.dialer.link() {
+            self.outgoing.extend(link.send(now, &state, SEGMENTS_PER_SEND));
+            self.stats.traffic = link.traffic();
+        }
+    }
+
+    fn tell(&mut self, message: &ToHost) {
+        if let Some(link) = self.dialer.link() {
+            link.send_message(&encode(message));
+            self.next_send = Duration::ZERO;
+        }
+    }
+
+    fn sit_down(&mut self, packed: &[u8]) -> Result<[u8; 32], String> {
+        let (number, me, hash) = self.welcome.ok_or("it was not asked for")?;
+        let arena = Arc::new(Arena::new(unpack_content(&hash, packed)?));
+        (self.welcome, self.seat) = (None, Some(Seat::new(number, me, arena.clone())));
+        self.views.clear();
+        self.happenings.push(Happening::MatchBegan(arena));
+        Ok(hash)
+    }
+
+    /// Keeps the first reason, and gives nothing in place of what was asked for.
+    fn end<T: Default>(&mut self, ending: Ending) -> T {
+        self.ending.get_or_insert(ending);
+        T::default()
+    }
+}

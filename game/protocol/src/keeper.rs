@@ -1,0 +1,75 @@
+//! The files that a host sends: maps, kept by hash, and each match's recording.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+/// A host cannot fill the disk with one match. An hour of 64 players is a small part of this.
+const MAX_RECORDING_BYTES: usize = 1 << 30;
+
+/// No name that a host sends becomes part of a path, but a map's id, which has been checked.
+pub struct Keeper {
+    home: PathBuf,
+    map_id: String,
+    file: Option<File>,
+    written: usize,
+    /// Where this match's copy is, once some of it has come, or why there is none.
+    pub copy: Option<Result<PathBuf, String>>,
+}
+
+impl Keeper {
+    pub(crate) fn new(home: PathBuf) -> Self {
+        Self { home, map_id: "match".into(), file: None, written: 0, copy: None }
+    }
+
+    pub(crate) fn content(&self, hash: &[u8; 32]) -> Option<Vec<u8>> {
+        fs::read(self.content_path(hash)).ok()
+    }
+
+    pub(crate) fn keep_content(&self, hash: &[u8; 32], packed: &[u8]) {
+        // It is only a cache: what is missing or wrong there is fetched again.
+        fs::create_dir_all(self.home.join("cache"))
+            .and_then(|()| fs::write(self.content_path(hash), packed))
+            .ok();
+    }
+
+    pub(crate) fn begin_match(&mut self) {
+        *self = Self {
+            map_id: std::mem::take(&mut self.map_id),
+            ..Self::new(std::mem::take(&mut self.home))
+        };
+    }
+
+    pub(crate) fn name_map(&mut self, id: &str) {
+        self.map_id = id.into();
+    }
+
+    pub(crate) fn append(&mut self, bytes: &[u8]) {
+        if !matches!(self.copy, Some(Err(_)))
+            && let Err(error) = self.write(bytes)
+        {
+            self.copy = Some(Err(error.to_string()));
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.written += bytes.len();
+        if self.written > MAX_RECORDING_BYTES {
+            return Err(io::Error::other("the host sent over 1 GiB"));
+        }
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                let (path, file) =
+                    ph_recording::create_match_file(&self.home.join("replays"), &self.map_id)?;
+                self.copy = Some(Ok(path));
+                self.file.insert(file)
+            }
+        };
+        file.write_all(bytes)
+    }
+
+    fn content_path(&self, hash: &[u8; 32]) -> PathBuf {
+        self.home.join("cache").join(blake3::Hash::from(*hash).to_hex().as_str())
+    }
+}

@@ -1,0 +1,24 @@
+//! What a host and its players say to each other, and the player's end of that.
+//!
+//! A [`Client`] takes the time and datagrams as arguments, and gives a view for every tick. It trusts
+//! nothing that its host sends. Only [`Profile`], [`Keeper`] and [`Online`] touch files or sockets.
+//! `docs/protocol.md` describes the whole exchange.
+
+mod client;
+mod invite;
+mod keeper;
+mod messages;
+mod online;
+mod others;
+mod prediction;
+mod profile;
+mod seat;
+mod snapshot;
+
+pub use client::{Client, Ending, Happening, Stats};
+pub use invite::{DEFAULT_PORT, Invite, InviteError};
+pub use keeper::Keeper;
+pub use messages::{Advert, Denial, Join, ToHost, ToPlayer, VERSION, decode, encode, pack_content};
+pub use online::{LanSearch, Online};
+pub use profile::{Profile, load_or_make_key};
+pub use snapshot::{Note, SnapshotWriter};

@@ -1,0 +1,107 @@
+//! The reliable messages.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use ph_content::Content;
+use ph_lockstep::Simulation;
+use ph_rules::{Name, PlayerId, PropHunt, Wish};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// Raised with any change to what is sent.
+const PROTOCOL: u32 = 1;
+/// Both ends must have the same protocol and the same rules: 1001 is the first of each.
+pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
+const MAX_CONTENT_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Join {
+    pub name: Name,
+    pub password: String,
+    pub wish: Wish,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToHost {
+    Join(Join),
+    /// The player does not have the content that the welcome named.
+    NeedContent,
+    Leave,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToPlayer {
+    Denied(Denial),
+    /// A match has begun, or the player has come into one. Its snapshots and inputs carry `number`.
+    Welcome {
+        number: u8,
+        you: PlayerId,
+        content_hash: [u8; 32],
+    },
+    /// See [`pack_content`].
+    Content(Vec<u8>),
+    /// The next bytes of this match's recording, from its start.
+    Recording(Vec<u8>),
+}
+
+/// Why a player is not let in, or not kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Denial {
+    #[error("The game is full. Try again when somebody has left")]
+    Full,
+    #[error("This game needs a password, and that is not it. Ask the host")]
+    Password,
+    #[error(
+        "There have been too many wrong passwords from your address. Wait ten seconds and try again"
+    )]
+    TooManyGuesses,
+    #[error("Somebody else has that name on this server. Choose another")]
+    NameTaken,
+    #[error("A name has 3 to 16 letters, digits, spaces, _ or -. Choose another")]
+    BadName,
+    #[error("You joined again from another window or machine, so this one was let go")]
+    Replaced,
+    #[error("The host has closed the game")]
+    Closed,
+}
+
+/// What a host tells searches from its local network.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Advert {
+    pub name: String,
+    pub people: u8,
+    pub max_people: u8,
+    pub has_password: bool,
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("what is sent must suit postcard")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}
+
+/// A match's content as it is sent and cached, and the hash that names it.
+pub fn pack_content(json: &str) -> ([u8; 32], Vec<u8>) {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+    let packed = encoder
+        .write_all(json.as_bytes())
+        .and_then(|()| encoder.finish())
+        .expect("memory can be written to");
+    (blake3::hash(&packed).into(), packed)
+}
+
+pub(crate) fn unpack_content(hash: &[u8; 32], packed: &[u8]) -> Result<Content, String> {
+    if blake3::hash(packed) != *hash {
+        return Err("it is not the one that the host named".into());
+    }
+    let mut json = String::new();
+    DeflateDecoder::new(packed)
+        .take(MAX_CONTENT_BYTES)
+        .read_to_string(&mut json)
+        .map_err(|error| error.to_string())?;
+    Content::from_json(&json).map_err(|problem| problem.to_string())
+}

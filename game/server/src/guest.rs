@@ -1,0 +1,124 @@
+//! A player on the network, in one match.
+
+use std::collections::VecDeque;
+
+use ph_lockstep::Tick;
+use ph_net::InputQueue;
+use ph_protocol::{Note, SnapshotWriter};
+use ph_rules::{Action, Controls, PlayerId, Surroundings, View, Viewer, What};
+
+use crate::Host;
+
+/// For so many ticks without an input, the keys that were held stay held.
+const HOLD_TICKS: u32 = 15;
+const MAX_LATE_ACTIONS: usize = 32;
+
+pub(crate) struct Guest {
+    pub id: PlayerId,
+    /// How much of the recording has been queued for them.
+    pub recording_sent: usize,
+    pub has_asked_for_content: bool,
+    inputs: InputQueue<Controls>,
+    /// The last input that came, and the last tick that had one.
+    last: (Controls, Tick),
+    late_actions: VecDeque<Action>,
+    /// What they sent for the tick in hand, and what was made of it.
+    sent: Option<Controls>,
+    applied: Controls,
+    surroundings: Surroundings,
+    snapshots: SnapshotWriter,
+    view: View,
+}
+
+impl Guest {
+    pub(crate) fn new(id: PlayerId) -> Self {
+        let (inputs, last, late_actions, applied, surroundings, snapshots, view) =
+            Default::default();
+        Self {
+            id,
+            recording_sent: 0,
+            has_asked_for_content: false,
+            inputs,
+            last,
+            late_actions,
+            sent: None,
+            applied,
+            surroundings,
+            snapshots,
+            view,
+        }
+    }
+
+    /// Takes in the player's acknowledgement and inputs, if they are for match `number`.
+    pub(crate) fn receive(&mut self, number: u8, now: Tick, state: &[u8]) {
+        if let Ok(((theirs, acknowledged), inputs)) = postcard::take_from_bytes::<(u8, Tick)>(state)
+            && theirs == number
+        {
+            self.snapshots.acknowledge(acknowledged);
+            self.inputs.read(now, inputs);
+        }
+    }
+
+    /// Gives the host this player's controls for the next tick. A key press that came late is
+    /// applied now, once.
+    pub(crate) fn before_tick(&mut self, host: &mut Host) {
+        let (tick, body) = (host.state().tick + 1, self.view.body);
+        let (late, sent) = self.inputs.take(tick);
+        let was = self.last.0;
+        if let Some(newest) = sent.or(late.last().copied()) {
+            self.last = (newest, tick);
+        }
+        let mut controls = match sent {
+            Some(sent) => sent,
+            None if self.last.1 > Tick(0) && tick.since(self.last.1) < HOLD_TICKS => self.last.0,
+            None => Controls::idle(body.map(|body| body.aim).unwrap_or_default()),
+        };
+        controls.jump |= !was.jump && late.iter().any(|late| late.jump);
+        if let Some(shot) =
+            late.iter().find(|late| late.fire).filter(|_| !was.fire && !controls.fire)
+        {
+            (controls.fire, controls.lag) = (true, shot.lag);
+        }
+        self.late_actions.extend(late.iter().chain(&sent).filter_map(|each| each.action));
+        self.late_actions.truncate(MAX_LATE_ACTIONS);
+        controls.action = self.late_actions.pop_front();
+
+        (self.sent, self.applied) = (sent, controls);
+        if body.is_some() || controls.action.is_some() {
+            host.control(self.id, controls);
+        }
+        let surroundings =
+            body.map(|body| Surroundings::of(host.arena(), &self.view, &body)).unwrap_or_default();
+        if surroundings != self.surroundings {
+            self.snapshots.note(tick, &Note::Surroundings(surroundings.clone()));
+            self.surroundings = surroundings;
+        }
+    }
+
+    /// Notes all that the player may know of the tick just played.
+    pub(crate) fn after_tick(&mut self, host: &Host) {
+        let had_a_body = self.view.body.is_some();
+        self.view.update(
+            host.arena(),
+            host.state(),
+            host.runner().events(),
+            Viewer::Player(self.id),
+        );
+        let tick = self.view.tick;
+        if self.sent != Some(self.applied) && had_a_body {
+            self.snapshots.note(tick, &Note::Applied(self.applied));
+        }
+        self.view.events.iter().for_each(|event| self.snapshots.note(tick, &Note::Event(*event)));
+        let is_new = !had_a_body
+            || self.view.events.iter().any(|event| {
+                event.player == Some(self.id) && matches!(event.what, What::Spawned { .. })
+            });
+        if let Some(body) = self.view.body.filter(|_| is_new) {
+            self.snapshots.note(tick, &Note::Faced(body.aim));
+        }
+    }
+
+    pub(crate) fn snapshot(&mut self, number: u8) -> Vec<u8> {
+        self.snapshots.write(number, &self.view, self.inputs.newest())
+    }
+}

@@ -1,0 +1,9 @@
+//! The real server and real clients, over a seeded bad network on a virtual clock.
+
+mod network;
+mod player;
+mod report;
+
+pub use network::{Network, Node};
+pub use player::BotPlayer;
+pub use report::Report;

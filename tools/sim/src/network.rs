@@ -1,0 +1,139 @@
+//! A server and its clients, with no socket between them.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ph_content::Content;
+use ph_net::{Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
+use ph_protocol::{Client, Happening, Join};
+use ph_rules::{Arena, Controls, TICK_RATE, View};
+use ph_server::{Archive, Secret, Server, ServerOptions};
+
+/// Clients run a frame at each step, so they are not in phase with the server's ticks.
+const STEPS_PER_TICK: u32 = 3;
+
+/// One client, and what has come to it.
+pub struct Node {
+    pub client: Client,
+    pub arena: Option<Arc<Arena>>,
+    /// Its copy of each match's recording.
+    pub recordings: Vec<Vec<u8>>,
+    /// Unexplained corrections.
+    pub faults: Vec<String>,
+    /// Whether it runs at all. Clearing this is pulling its plug.
+    pub is_on: bool,
+}
+
+pub struct Network {
+    pub server: Server,
+    pub nodes: Vec<Node>,
+    /// To the server, by sender, and from it, by receiver.
+    pub up: Weather<(usize, Vec<u8>)>,
+    pub down: Weather<(usize, Vec<u8>)>,
+    steps: u32,
+}
+
+impl Network {
+    pub fn new(options: ServerOptions, content: Content, each_way: Conditions, seed: u64) -> Self {
+        let server = Server::new(
+            options,
+            content,
+            Keypair::generate(),
+            Secret::from_number(seed),
+            Archive::new(None),
+        );
+        Self {
+            server,
+            nodes: Vec::new(),
+            up: Weather::new(each_way, seed),
+            down: Weather::new(each_way, !seed),
+            steps: 0,
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        Duration::from_secs(self.steps.into()) / (TICK_RATE * STEPS_PER_TICK)
+    }
+
+    /// Starts a client, and gives its place among the nodes.
+    pub fn connect(&mut self, key: Keypair, join: Join) -> usize {
+        let client = Client::new(key, None, join, self.now());
+        self.nodes.push(Node {
+            client,
+            arena: None,
+            recordings: Vec::new(),
+            faults: Vec::new(),
+            is_on: true,
+        });
+        self.nodes.len() - 1
+    }
+
+    /// One tick of the server. `controls` is asked for each client's, with its place, its arena and
+    /// the view before.
+    pub fn tick(
+        &mut self,
+        mut controls: impl FnMut(usize, &Arc<Arena>, &View) -> Option<Controls>,
+    ) {
+        for _ in 0..STEPS_PER_TICK {
+            self.steps += 1;
+            self.step_clients(&mut controls);
+        }
+        let now = self.now();
+        while let Some((node, datagram)) = self.up.arrival(now) {
+            self.server.listener.receive(
+                now,
+                SocketAddr::from(([127, 0, 0, 1], node as u16)),
+                &datagram,
+            );
+        }
+        self.server.tick(now);
+        for (to, datagram) in self.server.listener.outgoing.drain(..) {
+            assert!(datagram.len() <= MAX_DATAGRAM_BYTES);
+            self.down.send(now, (to.port().into(), datagram));
+        }
+    }
+
+    fn step_clients(
+        &mut self,
+        controls: &mut impl FnMut(usize, &Arc<Arena>, &View) -> Option<Controls>,
+    ) {
+        let now = self.now();
+        while let Some((node, datagram)) = self.down.arrival(now) {
+            if let Some(node) = self.nodes.get_mut(node).filter(|node| node.is_on) {
+                node.client.receive(now, &datagram);
+            }
+        }
+        for (place, node) in self.nodes.iter_mut().enumerate().filter(|(_, node)| node.is_on) {
+            node.take_happenings();
+            node.client.advance(now, |view| controls(place, node.arena.as_ref()?, view));
+            node.client.views.clear();
+            node.client
+                .outgoing
+                .drain(..)
+                .for_each(|datagram| self.up.send(now, (place, datagram)));
+        }
+    }
+}
+
+impl Node {
+    fn take_happenings(&mut self) {
+        for happening in std::mem::take(&mut self.client.happenings) {
+            match happening {
+                Happening::Needs(_) => {
+                    self.recordings.push(Vec::new());
+                    self.client.offer_content(None);
+                }
+                Happening::MatchBegan(arena) => self.arena = Some(arena),
+                Happening::Recording(bytes) => self
+                    .recordings
+                    .iter_mut()
+                    .last()
+                    .into_iter()
+                    .for_each(|copy| copy.extend(&bytes)),
+                Happening::Unexplained(details) => self.faults.push(details),
+                Happening::Fetched(..) => {}
+            }
+        }
+    }
+}
