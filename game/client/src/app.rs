@@ -1,34 +1,43 @@
 //! The game's screens, and the ways between them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use eframe::egui::{Ui, ViewportCommand};
-use ph_content::Content;
+use anyhow::{Context as _, Result};
+use eframe::egui::{Context, Ui, ViewportCommand};
+use ph_protocol::{Join, Profile};
 use ph_server::Secret;
 
 use crate::canvas::Gpu;
 use crate::mouse::Mouse;
 use crate::play::Play;
-use crate::solo::{Solo, SoloSetup};
-use crate::title::Title;
+use crate::remote::Remote;
+use crate::session::Session;
+use crate::solo::Solo;
+use crate::title::{Choices, Title};
 use crate::window;
 
-/// What a screen asks for.
-pub(crate) enum Next {
-    /// A new match, as the title screen has it set up.
-    Play,
+/// With no frame for this long the window is hidden, and a connection needs keeping alive.
+const HIDDEN_AFTER: Duration = Duration::from_secs(1);
+
+/// Where to go, with what the title screen has set up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Solo,
+    Host,
+    Join,
     Title,
     Quit,
 }
 
-/// Where warnings, and the place of each recording, are told outside the window.
+/// Where warnings, invites and the place of each recording are told outside the window.
 pub(crate) type Report = fn(&str);
 
 struct Game {
     gpu: Gpu,
     report: Report,
     title: Title,
+    /// A match that has nothing to show yet.
+    waiting: Option<Session>,
     play: Option<Play>,
     /// Acted on at the start of the next frame, when nothing of the old screen is still to be drawn.
     next: Option<Next>,
@@ -36,69 +45,136 @@ struct Game {
     last_frame: Instant,
 }
 
-/// Opens the game's window: on a solo match if one is given, or else on the title screen.
-pub fn run_game(solo: Option<SoloSetup>, report: Report) -> Result<()> {
+/// Opens the game's window, and goes to `first`.
+pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
     // A bad map or setting is refused before any window opens.
-    let first = solo.as_ref().map(|setup| prepare(setup, report)).transpose()?;
-    let title = Title::new(solo)?;
-    Ok(window::run("Prop Hunt", |gpu| {
-        let mut game = Game {
-            gpu,
-            report,
-            title,
-            play: None,
-            next: None,
-            mouse: Mouse::default(),
-            last_frame: Instant::now(),
-        };
-        first.into_iter().for_each(|prepared| game.start(prepared));
-        game
+    let title = Title::new(choices)?;
+    Ok(window::run("Prop Hunt", |gpu| Game {
+        gpu,
+        report,
+        title,
+        waiting: None,
+        play: None,
+        next: Some(first),
+        mouse: Mouse::default(),
+        last_frame: Instant::now(),
     })?)
 }
 
-fn prepare(setup: &SoloSetup, report: Report) -> Result<(Content, Secret)> {
-    let (content, warnings) = setup.load()?;
-    warnings.iter().for_each(|warning| report(&format!("warning: {warning}")));
-    Ok((content, Secret::random()?))
-}
-
 impl Game {
-    fn start(&mut self, (content, secret): (Content, Secret)) {
-        let solo =
-            Solo::start(content, self.title.setup.wish, secret, ph_recording::replays_folder());
-        self.play = Some(Play::new(&self.gpu, solo, self.report));
-        self.last_frame = Instant::now();
-    }
-
     fn go(&mut self, ui: &Ui, next: Next) {
+        self.waiting = None;
         if let Some(play) = self.play.take() {
             self.title.notice = play.finish();
         }
-        match next {
-            Next::Play => match prepare(&self.title.setup, self.report) {
-                Ok(prepared) => self.start(prepared),
-                Err(error) => self.title.notice = format!("{error:#}"),
-            },
-            Next::Title => {}
-            Next::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
+        let started = match next {
+            Next::Solo => self.start_solo().map(Some),
+            Next::Host | Next::Join => self.connect(next),
+            Next::Title => Ok(None),
+            Next::Quit => return ui.send_viewport_cmd(ViewportCommand::Close),
+        };
+        match started {
+            Ok(session) => self.waiting = session,
+            Err(error) => self.fail(format!("{error:#}")),
         }
+    }
+
+    fn start_solo(&self) -> Result<Session> {
+        let setup = &self.title.choices.solo;
+        let (content, warnings) = setup.load()?;
+        warnings.iter().for_each(|warning| (self.report)(&format!("warning: {warning}")));
+        Ok(Session::Solo(Box::new(Solo::start(
+            content,
+            setup.wish,
+            Secret::random()?,
+            ph_recording::replays_folder(),
+        ))))
+    }
+
+    /// `None` if the player has first to be asked their name.
+    fn connect(&mut self, next: Next) -> Result<Option<Session>> {
+        let profile = load_profile()?;
+        let Choices { solo, listen, address, name } = &self.title.choices;
+        let Some(name) = name.or(profile.name()) else {
+            self.title.ask_name(next);
+            return Ok(None);
+        };
+        let join =
+            Join { name, password: listen.password.clone().unwrap_or_default(), wish: solo.wish };
+        let remote = match next {
+            Next::Host => Remote::host(&profile, &solo.options, listen, join, self.report)?,
+            _ => Remote::join(&profile, address.parse()?, join, self.report)?,
+        };
+        Ok(Some(Session::Remote(Box::new(remote))))
+    }
+
+    /// Starts playing once there is something to show, and leaves a connection that has ended.
+    fn follow_the_session(&mut self, ui: &Ui) {
+        self.waiting.iter_mut().for_each(Session::idle);
+        let session = self.waiting.as_mut().or(self.play.as_mut().map(|play| &mut play.session));
+        if let Some(ending) =
+            session.and_then(|session| session.remote()?.online.client.ending.clone())
+        {
+            self.go(ui, Next::Title);
+            return self.fail(ending.to_string());
+        }
+        let Some(arena) = self.waiting.as_ref().and_then(|session| session.arena().cloned()) else {
+            return;
+        };
+        let Some(mut session) = self.waiting.take() else { return };
+        if let Some(remote) = session.remote().filter(|remote| remote.hosting.is_none())
+            && let Some(key) = remote.online.client.host_key()
+            && let Err(error) = load_profile()
+                .and_then(|mut profile| Ok(profile.remember(&remote.invite.address, key)?))
+        {
+            (self.report)(&format!("warning: {error:#}"));
+        }
+        self.play = Some(Play::new(&self.gpu, session, arena, self.report));
+        self.last_frame = Instant::now();
+    }
+
+    fn fail(&mut self, message: String) {
+        (self.report)(&message);
+        self.title.problem = message;
     }
 }
 
+/// Read afresh each time, since another window may have changed it.
+pub(crate) fn load_profile() -> Result<Profile> {
+    Profile::load(&ph_recording::home_folder()?).context("Your profile cannot be read")
+}
+
 impl eframe::App for Game {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if let Some(play) =
+            self.play.as_mut().filter(|play| matches!(play.session, Session::Remote(_)))
+        {
+            if context.input(|input| input.viewport().visible() == Some(false))
+                || self.last_frame.elapsed() > HIDDEN_AFTER
+            {
+                play.session.idle();
+            }
+            context.request_repaint();
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
         if let Some(next) = self.next.take() {
             self.go(ui, next);
         }
+        self.follow_the_session(ui);
         let seconds =
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         let turn =
             self.mouse.turn(ui, window, self.play.as_ref().is_some_and(Play::wants_the_mouse));
         self.next = match &mut self.play {
-            Some(play) => play.show(ui, seconds, turn),
-            None => self.title.show(ui, &self.gpu),
+            Some(play) => play.show(ui, &self.gpu, seconds, turn),
+            None => self.title.show(ui, &self.gpu, self.waiting.is_some()),
         };
-        if self.next.is_some() || self.play.as_ref().is_some_and(Play::wants_the_mouse) {
+        if self.next.is_some()
+            || self.waiting.is_some()
+            || self.play.as_ref().is_some_and(Play::wants_the_mouse)
+        {
             ui.request_repaint();
         }
     }

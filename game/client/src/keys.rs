@@ -28,6 +28,7 @@ pub(crate) enum Command {
     Perspective,
     Scores,
     Bookmark,
+    Network,
     Help,
     Menu,
 }
@@ -35,7 +36,7 @@ pub(crate) enum Command {
 /// On macOS, Ctrl with Space, an arrow or a click belongs to the system.
 const CROUCH: Key = if cfg!(target_os = "macos") { Key::X } else { Key::ControlLeft };
 
-const BINDINGS: [(Key, Command); 27] = [
+const BINDINGS: [(Key, Command); 28] = [
     (Key::W, Command::Forward),
     (Key::A, Command::Left),
     (Key::S, Command::Back),
@@ -60,6 +61,7 @@ const BINDINGS: [(Key, Command); 27] = [
     (Key::F5, Command::Perspective),
     (Key::Tab, Command::Scores),
     (Key::F8, Command::Bookmark),
+    (Key::F2, Command::Network),
     (Key::H, Command::Help),
     (Key::F1, Command::Help),
     (Key::Escape, Command::Menu),

@@ -9,12 +9,15 @@ mod hud;
 mod keys;
 mod mouse;
 mod play;
+mod remote;
+mod session;
 mod solo;
 mod title;
 mod viewer;
 mod window;
 
-pub use app::run_game;
+pub use app::{Next, run_game};
 pub use solo::SoloSetup;
+pub use title::Choices;
 pub use viewer::{Review, Vantage, run_viewer};
 pub use window::WindowError;

@@ -3,9 +3,11 @@
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use ph_client::{SoloSetup, run_game};
-use ph_rules::Wish;
-use ph_server::MatchOptions;
+use ph_client::{Choices, Next, SoloSetup, run_game};
+use ph_content::DEFAULT_MAP;
+use ph_protocol::{DEFAULT_PORT, Invite};
+use ph_rules::{Name, Wish};
+use ph_server::{ListenOptions, MatchOptions};
 
 /// Prop Hunt: hide as furniture, or find those who do. With no command, the title screen opens.
 #[derive(Parser)]
@@ -28,6 +30,23 @@ enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=63))]
         bots: Option<u32>,
     },
+    /// Open a lobby for friends to join, and play in it
+    Host {
+        #[command(flatten)]
+        options: MatchOptions,
+        #[command(flatten)]
+        listen: ListenOptions,
+    },
+    /// Join a game
+    Join {
+        #[arg(value_name = "ADDRESS|INVITE")]
+        invite: Invite,
+        /// [default: the name in your profile]
+        #[arg(long)]
+        name: Option<Name>,
+        #[arg(long, value_name = "P")]
+        password: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,14 +56,35 @@ enum Side {
 }
 
 fn main() -> ExitCode {
-    let solo = Args::parse().command.map(|Command::Solo { options, side, bots }| {
-        let wish = side.map_or(Wish::Any, |side| match side {
-            Side::Prop => Wish::Prop,
-            Side::Hunter => Wish::Hunter,
-        });
-        SoloSetup { options, wish, bots }
-    });
-    match run_game(solo, |notice| eprintln!("{notice}")) {
+    let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new() };
+    let listen = ListenOptions { port: DEFAULT_PORT, bind: None, password: None };
+    let mut choices = Choices {
+        solo: SoloSetup { options, wish: Wish::Any, bots: None },
+        listen,
+        address: String::new(),
+        name: None,
+    };
+    let first = match Args::parse().command {
+        None => Next::Title,
+        Some(Command::Solo { options, side, bots }) => {
+            let wish = side.map_or(Wish::Any, |side| match side {
+                Side::Prop => Wish::Prop,
+                Side::Hunter => Wish::Hunter,
+            });
+            choices.solo = SoloSetup { options, wish, bots };
+            Next::Solo
+        }
+        Some(Command::Host { options, listen }) => {
+            (choices.solo.options, choices.listen) = (options, listen);
+            Next::Host
+        }
+        Some(Command::Join { invite, name, password }) => {
+            (choices.address, choices.name, choices.listen.password) =
+                (invite.to_string(), name, password);
+            Next::Join
+        }
+    };
+    match run_game(choices, first, |notice| eprintln!("{notice}")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

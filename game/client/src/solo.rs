@@ -1,15 +1,17 @@
 //! A match against bots: the real host, in this process, on the window's clock.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, io};
 
 use anyhow::Result;
 use ph_content::{Content, Override, plain};
 use ph_recording::MatchWriter;
-use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, Wish};
+use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View, Wish};
 use ph_server::{Host, MatchOptions, Secret};
 use ph_view::Reel;
+
+use crate::session::Kept;
 
 /// After a longer stall than this the match loses the time, and does not race to catch up.
 const LONGEST_FRAME_SECONDS: f32 = 0.5;
@@ -25,24 +27,6 @@ pub struct SoloSetup {
 impl SoloSetup {
     pub(crate) fn load(&self) -> Result<(Content, Vec<String>)> {
         Ok(self.options.load(self.bots.map(|bots| Override::new("minimum_players", bots + 1)))?)
-    }
-}
-
-/// Where the match is being kept, or why it is not. The match goes on either way.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kept {
-    At(PathBuf),
-    Failed(String),
-}
-
-impl fmt::Display for Kept {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::At(path) => {
-                write!(f, "This match is recorded in {}", plain(&path.to_string_lossy()))
-            }
-            Self::Failed(cause) => write!(f, "This match is not being recorded: {cause}"),
-        }
     }
 }
 
@@ -80,15 +64,15 @@ impl Solo {
     }
 
     /// Plays the ticks that fall within the next `seconds`, and leaves the reel between the last
-    /// two. `controls` is asked for each tick's, and is shown the reel as it stands.
+    /// two. `controls` is asked for each tick's, and is shown the view before it.
     pub(crate) fn advance(
         &mut self,
         seconds: f32,
-        mut controls: impl FnMut(&Reel) -> Option<Controls>,
+        mut controls: impl FnMut(&View) -> Option<Controls>,
     ) {
         let mut due = self.reel.share + seconds.min(LONGEST_FRAME_SECONDS) * TICK_RATE as f32;
         while due >= 1.0 && !self.host.is_over() {
-            self.tick(controls(&self.reel));
+            self.tick(controls(self.reel.view()));
             due -= 1.0;
         }
         self.reel.share = due.min(1.0);
@@ -163,9 +147,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for frames_a_second in [23.0, 60.0, 75.0, 144.0] {
             let mut solo = start(folder.path());
-            let creep = |reel: &Reel| {
-                Some(Controls { forward: 10, ..Controls::idle(reel.view().body?.aim) })
-            };
+            let creep =
+                |view: &View| Some(Controls { forward: 10, ..Controls::idle(view.body?.aim) });
             let drawn_at = |solo: &Solo| {
                 ph_view::to_glam(
                     solo.reel

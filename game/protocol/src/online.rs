@@ -86,6 +86,11 @@ impl Online {
         share
     }
 
+    /// How long ago it began to connect.
+    pub fn age(&self) -> Duration {
+        self.start.elapsed()
+    }
+
     fn flush(&mut self) {
         self.client.outgoing.drain(..).for_each(|datagram| self.socket.send(self.host, &datagram));
     }

@@ -28,6 +28,7 @@ const ALWAYS: Lines = &[
     (&[Perspective], "camera"),
     (&[Scores], "scores"),
     (&[Bookmark], "bookmark"),
+    (&[Network], "connection"),
     (&[Menu], "menu"),
     (&[Help], "hide this"),
 ];

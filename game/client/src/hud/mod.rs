@@ -3,6 +3,7 @@
 mod body;
 mod feed;
 mod help;
+mod network;
 mod round;
 mod scores;
 mod tags;
@@ -19,7 +20,7 @@ pub(crate) const TEXT: Color32 = Color32::from_rgb(245, 241, 232);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 212, 96);
 pub(crate) const BUTTON: Color32 = Color32::from_rgb(38, 104, 168);
 const FAINT: Color32 = Color32::from_rgb(186, 184, 180);
-const DANGER: Color32 = Color32::from_rgb(255, 110, 96);
+pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 110, 96);
 const PLATE: Color32 = Color32::from_rgba_premultiplied(12, 13, 18, 190);
 const MARGIN: f32 = 16.0;
 

@@ -27,6 +27,7 @@ impl Hud<'_> {
             Phase::WarmUp | Phase::Result(_) if left == 0 && view.standings.len() < 2 => {
                 "Waiting for another player".into()
             }
+            Phase::WarmUp if left == 0 => "Warm-up, until the host starts the match".into(),
             Phase::WarmUp => "Warm-up".into(),
             Phase::Hide => format!("{round}: hide"),
             Phase::Seek if view.is_beacon_lit => format!("{round}: the beacon is lit"),

@@ -1,0 +1,132 @@
+//! The title screen's pages for playing with others.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use eframe::egui::{Key, Response, TextEdit, Ui, ViewportCommand};
+use ph_content::plain;
+use ph_protocol::{DEFAULT_PORT, LanSearch};
+use ph_rules::Name;
+
+use super::{Choices, main_button};
+use crate::app::{Next, load_profile};
+
+const LISTED: usize = 4;
+const REFRESH: Duration = Duration::from_millis(300);
+
+pub(super) struct NamePage {
+    text: String,
+    then: Next,
+}
+
+impl NamePage {
+    pub(super) fn new(then: Next) -> Self {
+        let known = load_profile().ok().and_then(|profile| profile.name());
+        Self { text: known.map(|name| name.to_string()).unwrap_or_default(), then }
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        choices: &mut Choices,
+        problem: &mut String,
+    ) -> Option<Next> {
+        ui.label("What should others call you?");
+        field(ui, &mut self.text, "Your name", false).request_focus();
+        if !main_button(ui, "That's me") {
+            return None;
+        }
+        let save = || {
+            let name: Name = self.text.trim().parse()?;
+            anyhow::Ok(load_profile()?.set_name(name)?)
+        };
+        save().map_err(|error| *problem = format!("{error:#}")).ok()?;
+        choices.name = None;
+        Some(self.then)
+    }
+}
+
+pub(super) fn host_page(ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
+    ui.label(format!(
+        "Friends join on UDP port {}. You choose the rules in the lobby.",
+        choices.listen.port
+    ));
+    field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
+    main_button(ui, "Open a lobby").then_some(Next::Host)
+}
+
+pub(super) struct JoinPage {
+    search: Option<LanSearch>,
+    remembered: Vec<String>,
+}
+
+impl JoinPage {
+    pub(super) fn new() -> Self {
+        let remembered =
+            load_profile().map(|profile| profile.servers().take(LISTED).map(plain).collect());
+        Self {
+            search: LanSearch::new((Ipv4Addr::BROADCAST, DEFAULT_PORT).into()).ok(),
+            remembered: remembered.unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
+        let address = field(ui, &mut choices.address, "An invite or an address", false);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            address.request_focus();
+        }
+        field(
+            ui,
+            choices.listen.password.get_or_insert_default(),
+            "The password, if there is one",
+            true,
+        );
+        let mut joins = main_button(ui, "Join");
+
+        let local = self.search.iter_mut().flat_map(LanSearch::games).take(LISTED).map(
+            |(address, game)| {
+                let lock = if game.has_password { ", password" } else { "" };
+                (
+                    format!(
+                        "{:.24}: {} of {}{lock}",
+                        plain(&game.name),
+                        game.people,
+                        game.max_people
+                    ),
+                    address.to_string(),
+                )
+            },
+        );
+        let remembered = self.remembered.iter().map(|address| (address.clone(), address.clone()));
+        for (heading, games) in [
+            ("On your network", local.collect::<Vec<_>>()),
+            ("Joined before", remembered.collect()),
+        ] {
+            ui.small(if games.is_empty() { format!("{heading}: none") } else { heading.into() });
+            for (label, address) in games {
+                if ui.button(label).clicked() {
+                    (choices.address, joins) = (address, true);
+                }
+            }
+        }
+        ui.request_repaint_after(REFRESH);
+        joins.then_some(Next::Join)
+    }
+}
+
+fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool) -> Response {
+    let response = ui.add(
+        TextEdit::singleline(text)
+            .hint_text(hint)
+            .password(is_secret)
+            .char_limit(300)
+            .desired_width(f32::INFINITY),
+    );
+    // The window leaves Ctrl's shortcuts to the game, so a field asks for a paste itself.
+    if response.has_focus()
+        && ui.input(|input| input.modifiers.command && input.key_pressed(Key::V))
+    {
+        ui.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }
+    response
+}

@@ -1,0 +1,165 @@
+//! A real `ph-server` and real client processes, on loopback.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use ph_lockstep::Tick;
+use ph_protocol::{Invite, Join, LanSearch, Online, Profile};
+use ph_recording::{MatchFormat, Summary};
+use ph_rules::{Controls, Wish};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Ends its process when a test does, however that goes.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+fn ph_server(folder: &Path, flags: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ph-server"));
+    command.args(["--bind", "127.0.0.1"]).args(flags.split(' ')).current_dir(folder);
+    command
+}
+
+fn start_server(folder: &Path, flags: &str) -> (Process, Invite) {
+    let mut server = Process(
+        ph_server(folder, &format!("--port 0 {flags}")).stdout(Stdio::piped()).spawn().unwrap(),
+    );
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let invite = line.split_once(": ").unwrap().1.parse().unwrap();
+    (server, invite)
+}
+
+fn stop(server: &mut Process) {
+    assert!(
+        Command::new("kill")
+            .args(["-TERM", &server.0.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(server.0.wait().unwrap().success());
+}
+
+/// Runs about, until `is_done`.
+fn play(home: &Path, invite: &Invite, name: &str, is_done: impl Fn(&Online) -> bool) -> Online {
+    let join = Join { name: name.parse().unwrap(), password: String::new(), wish: Wish::Any };
+    let mut online = Online::connect(
+        invite.resolve().unwrap(),
+        invite.key,
+        Profile::load(home).unwrap().key,
+        join,
+        Some(home.into()),
+    )
+    .unwrap();
+    let start = Instant::now();
+    while !is_done(&online) {
+        assert!(
+            start.elapsed() < PATIENCE && online.client.ending.is_none(),
+            "{:?}",
+            online.client.ending
+        );
+        online.receive();
+        online.advance(|view| {
+            Some(Controls {
+                forward: 127,
+                right: view.tick.0 as i8,
+                jump: true,
+                ..Controls::default()
+            })
+        });
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(online.faults, [""; 0]);
+    online
+}
+
+fn first_recording(folder: &Path) -> Option<PathBuf> {
+    folder.join("replays").read_dir().ok()?.map(|entry| entry.unwrap().path()).min()
+}
+
+fn verified(folder: &Path) -> ph_record::Recording {
+    let recording = ph_recording::open(&first_recording(folder).unwrap()).unwrap();
+    ph_record::verify::<MatchFormat>(&recording, Tick(0)..=Tick(u32::MAX), NonZeroUsize::MIN)
+        .unwrap();
+    assert!(recording.is_complete());
+    recording
+}
+
+#[test]
+fn two_client_processes_play_a_round_and_all_three_recordings_agree() {
+    const THIS_TEST: &str = "two_client_processes_play_a_round_and_all_three_recordings_agree";
+    // Each client is this test again, in a process of its own.
+    if let Ok(invite) = std::env::var("TEST_INVITE") {
+        let has_the_match = |_: &Online| {
+            first_recording(".".as_ref())
+                .and_then(|path| ph_recording::open(&path).ok())
+                .is_some_and(|copy| copy.is_complete())
+        };
+        let online = play(
+            ".".as_ref(),
+            &invite.parse().unwrap(),
+            &std::env::var("TEST_NAME").unwrap(),
+            has_the_match,
+        );
+        return assert!(online.client.stats().hull_checks > 0);
+    }
+    let folders = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let settings = "--set minimum_players=0 --set warmup_seconds=1 --set hide_seconds=1 --set round_seconds=3 --set intermission_seconds=1 --set rounds_per_map=1";
+    let (mut server, invite) = start_server(folders[0].path(), settings);
+    let client = |(folder, name): (&tempfile::TempDir, &str)| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command
+            .arg(THIS_TEST)
+            .env("TEST_INVITE", invite.to_string())
+            .env("TEST_NAME", name)
+            .current_dir(folder);
+        Process(command.stdout(Stdio::null()).spawn().unwrap())
+    };
+    for mut client in [(&folders[1], "Ann"), (&folders[2], "Bob")].map(client) {
+        assert!(client.0.wait().unwrap().success());
+    }
+    stop(&mut server);
+
+    let [kept, anns, bobs] = folders.each_ref().map(|folder| verified(folder.path()));
+    assert_eq!(
+        [anns.final_hash().unwrap(), bobs.final_hash().unwrap()],
+        [kept.final_hash().unwrap(); 2]
+    );
+    let summary = Summary::read(&kept).unwrap();
+    assert!(summary.players.len() == 2 && summary.rounds[0].winner.is_some());
+}
+
+#[test]
+fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_sigterm() {
+    let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (mut server, invite) = start_server(folder.path(), "--server-name Attic");
+    let _online =
+        play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
+
+    let (address, start) = (invite.resolve().unwrap(), Instant::now());
+    let mut search = LanSearch::new(address).unwrap();
+    while !search
+        .games()
+        .any(|(from, game)| from == address && game.name == "Attic" && game.people == 1)
+    {
+        assert!(start.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let second = ph_server(home.path(), &format!("--port {}", address.port())).output().unwrap();
+    assert!(
+        second.status.code() == Some(2)
+            && String::from_utf8(second.stderr).unwrap().contains("choose another port")
+    );
+
+    stop(&mut server);
+    assert!(verified(folder.path()).last_tick() > Tick(20));
+}
