@@ -47,7 +47,7 @@ impl<'a> Datagram<'a> {
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("what is sent must suit postcard")
+    postcard::to_extend(value, Vec::with_capacity(128)).expect("what is sent must suit postcard")
 }
 
 /// Asks whichever hosts hear it for their adverts.

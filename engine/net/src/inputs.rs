@@ -11,39 +11,38 @@ use crate::row::{read, write};
 /// The most inputs in a packet, and the furthest ahead that one may be.
 const MAX_INPUTS: usize = 60;
 const MAX_LEAD_TICKS: u32 = 120;
+/// Longer than a link survives in silence, so no input is given up on while it lasts.
+const MAX_AGE_TICKS: u32 = 600;
 
 /// The player's end.
 #[derive(Default)]
 pub struct InputSender {
-    first: Tick,
-    unacknowledged: VecDeque<Row>,
+    unacknowledged: VecDeque<(Tick, Row)>,
 }
 
 impl InputSender {
-    /// Adds the input for `tick`, which should be the one after the last.
+    /// Adds the input for `tick`, which should be later than the last.
     pub fn push(&mut self, tick: Tick, input: &impl Serialize) {
-        if tick != self.first + self.unacknowledged.len() as u32 {
-            (self.first, self.unacknowledged) = (tick, VecDeque::new());
+        self.unacknowledged.push_back((tick, Row::of(input)));
+        if self.unacknowledged.len() > MAX_AGE_TICKS as usize {
+            self.unacknowledged.pop_front();
         }
-        self.unacknowledged.push_back(Row::of(input));
-        self.acknowledge(tick - MAX_INPUTS as u32);
     }
 
     /// Notes that the host has all inputs up to `tick`.
     pub fn acknowledge(&mut self, tick: Tick) {
-        while self.first <= tick && self.unacknowledged.pop_front().is_some() {
-            self.first = self.first + 1;
-        }
+        self.unacknowledged.retain(|(sent, _)| *sent > tick);
     }
 
-    /// Adds the oldest inputs that fit within `limit` to `out`, each as its difference from the last.
+    /// Adds the oldest inputs in a row that fit within `limit` to `out`, each as its difference from the last.
     pub fn write(&self, limit: usize, out: &mut Vec<u8>) {
-        write(&self.first, out);
+        let Some(&(first, _)) = self.unacknowledged.front() else { return };
+        write(&first, out);
         let mut base = &Row::default();
-        for row in &self.unacknowledged {
+        for (after, (tick, row)) in (0..).zip(&self.unacknowledged).take(MAX_INPUTS) {
             let before = out.len();
             row.write_delta(std::mem::replace(&mut base, row), out);
-            if out.len() > limit {
+            if out.len() > limit || *tick != first + after {
                 return out.truncate(before);
             }
         }
@@ -76,8 +75,9 @@ impl<T: DeserializeOwned> InputQueue<T> {
             .take_while(|tick| *tick <= now + MAX_LEAD_TICKS)
         {
             row = Row::read_delta(&row, &mut bytes)?;
-            if tick > self.newest && tick + MAX_LEAD_TICKS >= now {
-                self.waiting.insert(tick, row.value()?);
+            if tick > self.newest {
+                let input = row.value()?;
+                self.waiting.extend((tick + MAX_AGE_TICKS >= now).then_some((tick, input)));
                 self.newest = tick;
             }
         }
@@ -85,8 +85,8 @@ impl<T: DeserializeOwned> InputQueue<T> {
     }
 
     /// The inputs that came too late for their ticks, oldest first, and the one for `tick` if it is here.
-    pub fn take(&mut self, tick: Tick) -> (Vec<T>, Option<T>) {
-        let late = self.waiting.extract_if(..tick, |_, _| true).map(|(_, input)| input).collect();
+    pub fn take(&mut self, tick: Tick) -> (Vec<(Tick, T)>, Option<T>) {
+        let late = self.waiting.extract_if(..tick, |_, _| true).collect();
         (late, self.waiting.remove(&tick))
     }
 }

@@ -19,6 +19,7 @@ mod listener;
 mod reliable;
 mod row;
 mod snapshots;
+mod table;
 mod udp;
 mod weather;
 
@@ -30,6 +31,7 @@ pub use key::{Fingerprint, Keypair};
 pub use link::{Link, MAX_STATE_BYTES, Traffic};
 pub use listener::{Listener, PeerEvent};
 pub use row::Row;
-pub use snapshots::{SnapshotReceiver, SnapshotSender, Table};
+pub use snapshots::{SnapshotReceiver, SnapshotSender};
+pub use table::Table;
 pub use udp::Udp;
 pub use weather::{Conditions, Weather};

@@ -11,7 +11,9 @@ const MAX_LINKS: usize = 96;
 const MAX_HANDSHAKES: usize = 256;
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// Each takes a few hundred microseconds, so only so many are done between two calls of `update`.
-const MAX_KEY_EXCHANGES: u32 = 4;
+const MAX_KEY_EXCHANGES: usize = 6;
+/// One address cannot take them all.
+const MAX_KEY_EXCHANGES_EACH: usize = 4;
 const COOKIE_SECONDS: u64 = 30;
 const MAX_MESSAGE_BYTES: usize = 4096;
 
@@ -42,7 +44,7 @@ pub struct Listener {
     version: u32,
     handshakes: BTreeMap<SocketAddr, Handshake>,
     links: BTreeMap<SocketAddr, Link>,
-    key_exchanges: u32,
+    key_exchanges: Vec<IpAddr>,
     /// What searches from the local network are told. With none, they are not answered.
     pub advert: Option<Vec<u8>>,
     /// What has happened, for the caller to drain.
@@ -61,7 +63,7 @@ impl Listener {
             version,
             handshakes,
             links,
-            key_exchanges: 0,
+            key_exchanges: Vec::new(),
             advert: None,
             events,
             outgoing,
@@ -107,7 +109,7 @@ impl Listener {
 
     /// Sends heartbeats, and lets go of whoever has gone quiet. Call it every tick.
     pub fn update(&mut self, now: Duration) {
-        self.key_exchanges = 0;
+        self.key_exchanges.clear();
         self.handshakes.retain(|_, handshake| now < handshake.began + HANDSHAKE_TIME);
         self.links.retain(|&address, link| {
             let beats = link.keep_alive(now);
@@ -116,6 +118,16 @@ impl Listener {
             self.events.extend((!is_alive).then_some((address, PeerEvent::Lost)));
             is_alive
         });
+    }
+
+    /// Whether another peer would be turned away.
+    pub fn is_full(&self) -> bool {
+        self.links.len() >= MAX_LINKS
+    }
+
+    /// Whether every message that has been queued for anybody has arrived.
+    pub fn is_flushed(&self) -> bool {
+        self.links.values().all(|link| link.backlog() == 0)
     }
 
     /// The link to a peer.
@@ -145,16 +157,18 @@ impl Listener {
         std::array::from_fn(|i| hash.as_bytes()[i])
     }
 
-    fn may_exchange_keys(&mut self) -> bool {
-        self.key_exchanges = self.key_exchanges.saturating_add(1);
-        self.key_exchanges <= MAX_KEY_EXCHANGES
+    fn may_exchange_keys(&mut self, with: IpAddr) -> bool {
+        let theirs = self.key_exchanges.iter().filter(|other| **other == with).count();
+        let may = self.key_exchanges.len() < MAX_KEY_EXCHANGES && theirs < MAX_KEY_EXCHANGES_EACH;
+        self.key_exchanges.extend(may.then_some(with));
+        may
     }
 
     fn accept(&mut self, now: Duration, from: SocketAddr, opening: &[u8]) -> Option<Vec<u8>> {
         if let Some(known) = self.handshakes.get(&from).filter(|known| known.opening == opening) {
             return Some(known.reply.clone());
         }
-        if !self.may_exchange_keys() {
+        if !self.may_exchange_keys(from.ip()) {
             return None;
         }
         let (mut noise, mut buffer) = (self.key.handshake(false), [0; MAX_DATAGRAM_BYTES]);
@@ -173,8 +187,8 @@ impl Listener {
     }
 
     fn finish(&mut self, now: Duration, from: SocketAddr, message: &[u8]) -> Option<()> {
-        let has_room = self.links.len() < MAX_LINKS || self.links.contains_key(&from);
-        if !(self.handshakes.contains_key(&from) && has_room && self.may_exchange_keys()) {
+        let has_room = !self.is_full() || self.links.contains_key(&from);
+        if !(self.handshakes.contains_key(&from) && has_room && self.may_exchange_keys(from.ip())) {
             return None;
         }
         self.handshakes

@@ -28,7 +28,9 @@ impl Row {
             let bits = word.iter().rev().fold(1, |bits, byte| bits << 7 | i64::from(byte & !MORE));
             if word[word.len() - 1] & MORE == 0 { bits } else { -bits }
         };
-        Self(words.map(number).collect())
+        let mut row = Vec::with_capacity(bytes.len());
+        row.extend(words.map(number));
+        Self(row)
     }
 
     /// The value again, if this is a row of that type.

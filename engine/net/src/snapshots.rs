@@ -1,20 +1,16 @@
 //! Snapshots, each sent as its difference from the last one that was acknowledged.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use ph_lockstep::Tick;
 
-use crate::Row;
 use crate::row::{read, write};
+use crate::{Row, Table};
 
 /// How many snapshots each end keeps to be a base. With an older one, all is sent afresh.
 const KEPT: usize = 32;
 const MAX_ROWS: usize = 1024;
-
-/// A snapshot: rows under keys that the game chooses. Lower keys are sent first. A row that has not
-/// changed can be shared with earlier tables, and with other peers'.
-pub type Table = BTreeMap<u32, Rc<Row>>;
 
 /// The host's end, for one peer.
 #[derive(Default)]
@@ -43,37 +39,32 @@ impl SnapshotSender {
         if self.sent.len() >= KEPT {
             self.sent.pop_front();
         }
-        let (age, mut theirs) = self
-            .base()
-            .map_or((0, Table::new()), |(base, table)| (tick.since(*base), table.clone()));
+        let (age, base) =
+            self.base().map_or((0, &[][..]), |(base, table)| (tick.since(*base), &table.0));
         write(&(tick, age), out);
 
-        let gone = theirs.keys().filter(|key| !table.contains_key(key)).map(|key| (*key, None));
-        let changed = table
-            .iter()
-            .filter(|(key, row)| theirs.get(key) != Some(row))
-            .map(|(key, row)| (*key, Some(row)));
-        let mut changes: Vec<(u32, Option<&Rc<Row>>)> = gone.chain(changed).collect();
-        changes.sort_unstable_by_key(|(key, _)| *key);
-
-        let mut last_key = 0;
-        for (key, row) in changes {
-            let before = out.len();
-            write(&(u64::from(key - last_key) << 1 | u64::from(row.is_none())), out);
-            if let Some(row) = row {
-                row.write_delta(theirs.get(&key).map_or(&Row::default(), |base| base), out);
+        let (mut old, mut new, mut last_key, nothing) = (base, &table.0[..], 0, Row::default());
+        let mut theirs = Vec::with_capacity(new.len());
+        while let Some(key) = old.first().into_iter().chain(new.first()).map(|(key, _)| *key).min()
+        {
+            let [was, is] = [old, new].map(|rows| rows.first().filter(|(first, _)| *first == key));
+            if !was.zip(is).is_some_and(|(was, is)| Rc::ptr_eq(&was.1, &is.1) || was.1 == is.1) {
+                let before = out.len();
+                write(&(u64::from(key - last_key) << 1 | u64::from(is.is_none())), out);
+                if let Some((_, row)) = is {
+                    row.write_delta(was.map_or(&nothing, |(_, base)| base), out);
+                }
+                if out.len() > limit {
+                    out.truncate(before);
+                    break;
+                }
+                last_key = key;
             }
-            if out.len() > limit {
-                out.truncate(before);
-                break;
-            }
-            last_key = key;
-            match row {
-                Some(row) => theirs.insert(key, row.clone()),
-                None => theirs.remove(&key),
-            };
+            theirs.extend(is.cloned());
+            (old, new) = (&old[was.iter().len()..], &new[is.iter().len()..]);
         }
-        self.sent.push_back((tick, theirs));
+        theirs.extend_from_slice(old);
+        self.sent.push_back((tick, Table(theirs)));
     }
 }
 
@@ -94,19 +85,23 @@ impl SnapshotReceiver {
         let (tick, age): (Tick, u32) =
             read(&mut bytes).filter(|(tick, _)| Some(*tick) > self.latest())?;
         let mut table = match age {
-            0 => Table::new(),
+            0 => Table::default(),
             _ => self.received.iter().find(|(base, _)| *base == tick - age)?.1.clone(),
         };
         let mut key = 0u32;
         while !bytes.is_empty() {
             let step: u64 = read(&mut bytes)?;
             key = key.checked_add((step >> 1).try_into().ok()?)?;
-            let base = table.remove(&key).unwrap_or_default();
+            let found = table.0.binary_search_by_key(&key, |(key, _)| *key);
+            let base = found.map(|place| table.0.remove(place).1).unwrap_or_default();
             if step & 1 == 0 {
-                table.insert(key, Row::read_delta(&base, &mut bytes)?.into());
+                table.0.insert(
+                    found.unwrap_or_else(|place| place),
+                    (key, Row::read_delta(&base, &mut bytes)?.into()),
+                );
             }
         }
-        if table.len() > MAX_ROWS {
+        if table.0.len() > MAX_ROWS {
             return None;
         }
         if self.received.len() >= KEPT {

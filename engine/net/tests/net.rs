@@ -183,8 +183,14 @@ fn snapshots_arrive_exactly_through_loss_and_what_does_not_fit_follows() {
             values.insert(rng.below(200), any_value(&mut rng));
             values.remove(&rng.below(400));
         }
-        let (table, mut bytes): (Table, _) =
-            (values.iter().map(|(key, value)| (*key, Row::of(value).into())).collect(), Vec::new());
+        let (table, mut bytes): (Table, _) = (
+            values
+                .iter()
+                .map(|(key, value)| (*key, Row::of(value).into()))
+                .collect::<Vec<_>>()
+                .into(),
+            Vec::new(),
+        );
         sender.write(tick, &table, 1000, &mut bytes);
         assert!(bytes.len() <= 1000);
         if rng.below(4) > 0 || tick.0 % 200 == 199 {
@@ -192,8 +198,8 @@ fn snapshots_arrive_exactly_through_loss_and_what_does_not_fit_follows() {
             assert!(receiver.read(&bytes).is_none());
             if tick.0 % 200 == 199 {
                 assert!(
-                    read.iter()
-                        .map(|(key, row)| (*key, row.value::<Value>().unwrap()))
+                    read.range(0..u32::MAX)
+                        .map(|(key, row)| (key, row.value::<Value>().unwrap()))
                         .eq(values.clone())
                         && bytes.len() < 8
                 );
@@ -209,8 +215,8 @@ fn snapshots_arrive_exactly_through_loss_and_what_does_not_fit_follows() {
         SnapshotReceiver::default()
             .read(&damaged)
             .into_iter()
-            .flat_map(|(_, table)| table.values())
-            .for_each(|row| drop(row.value::<Value>()));
+            .flat_map(|(_, table)| table.range(0..u32::MAX))
+            .for_each(|(_, row)| drop(row.value::<Value>()));
     }
 }
 
@@ -226,9 +232,10 @@ fn each_input_is_given_once_one_a_tick_and_none_from_the_far_future() {
         sender.push(Tick(tick), &tick);
         deliver(&sender, &mut queue);
     }
-    assert_eq!(queue.take(Tick(12)), (vec![10, 11], Some(12)));
+    assert_eq!(queue.take(Tick(12)), (vec![(Tick(10), 10), (Tick(11), 11)], Some(12)));
     deliver(&sender, &mut queue);
     assert_eq!(queue.take(Tick(13)), (vec![], Some(13)));
+    sender.acknowledge(queue.newest());
     sender.push(Tick(5000), &5000);
     deliver(&sender, &mut queue);
     assert_eq!(queue.newest(), Tick(19));

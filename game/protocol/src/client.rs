@@ -126,6 +126,9 @@ impl Client {
                     self.welcome = Some((number, you, content_hash));
                     self.happenings.push(Happening::Needs(content_hash));
                 }
+                // It is for a match that has been overtaken by the next, or for one that was in the cache.
+                Some(ToPlayer::Content(packed))
+                    if self.welcome.is_none_or(|(.., hash)| blake3::hash(&packed) != hash) => {}
                 Some(ToPlayer::Content(packed)) => match self.sit_down(&packed) {
                     Ok(hash) => self.happenings.push(Happening::Fetched(hash, packed)),
                     Err(cause) => self.end(Ending::Content(cause)),
@@ -153,7 +156,7 @@ impl Client {
     /// Answers [`Happening::Needs`] with what is kept under that hash. Without it, or if it is not
     /// what it should be, the host is asked.
     pub fn offer_content(&mut self, kept: Option<&[u8]>) {
-        if kept.is_none_or(|packed| self.sit_down(packed).is_err()) {
+        if self.welcome.is_some() && kept.is_none_or(|packed| self.sit_down(packed).is_err()) {
             self.tell(&ToHost::NeedContent);
         }
     }
@@ -166,6 +169,8 @@ impl Client {
         controls: impl FnMut(&View) -> Option<Controls>,
     ) -> f32 {
         if self.ending.is_some() {
+            // The host waits to hear that its last words came.
+            self.send(now);
             return 1.0;
         }
         let handshake = self.dialer.update(now).unwrap_or_else(|error| self.end(error.into()));
@@ -184,6 +189,10 @@ impl Client {
 
     /// Tells the host that the player is leaving for good, not dropping out.
     pub fn leave(&mut self, now: Duration) {
+        // One whose connection failed wants their body kept.
+        if self.ending.is_some() {
+            return self.send(now);
+        }
         self.tell(&ToHost::Leave);
         (0..FAREWELLS).for_each(|nth| self.send(now + Duration::from_secs(nth.into())));
     }

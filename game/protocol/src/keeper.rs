@@ -4,8 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-/// A host cannot fill the disk with one match. An hour of 64 players is a small part of this.
-const MAX_RECORDING_BYTES: usize = 1 << 30;
+/// So that a host cannot fill the disk, this is all that one connection may write: days of play.
+const MAX_BYTES: usize = 1 << 30;
+
+/// What a file counts for at least, which limits their number too.
+const FILE_BYTES: usize = 1 << 18;
 
 /// No name that a host sends becomes part of a path, but a map's id, which has been checked.
 pub struct Keeper {
@@ -26,7 +29,11 @@ impl Keeper {
         fs::read(self.content_path(hash)).ok()
     }
 
-    pub(crate) fn keep_content(&self, hash: &[u8; 32], packed: &[u8]) {
+    pub(crate) fn keep_content(&mut self, hash: &[u8; 32], packed: &[u8]) {
+        self.written += packed.len().max(FILE_BYTES);
+        if self.written > MAX_BYTES {
+            return;
+        }
         // It is only a cache: what is missing or wrong there is fetched again.
         fs::create_dir_all(self.home.join("cache"))
             .and_then(|()| fs::write(self.content_path(hash), packed))
@@ -34,10 +41,7 @@ impl Keeper {
     }
 
     pub(crate) fn begin_match(&mut self) {
-        *self = Self {
-            map_id: std::mem::take(&mut self.map_id),
-            ..Self::new(std::mem::take(&mut self.home))
-        };
+        (self.file, self.copy) = (None, None);
     }
 
     pub(crate) fn name_map(&mut self, id: &str) {
@@ -53,8 +57,8 @@ impl Keeper {
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.written += bytes.len();
-        if self.written > MAX_RECORDING_BYTES {
+        self.written += bytes.len().max(FILE_BYTES * usize::from(self.file.is_none()));
+        if self.written > MAX_BYTES {
             return Err(io::Error::other("the host sent over 1 GiB"));
         }
         let file = match &mut self.file {

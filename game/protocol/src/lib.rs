@@ -21,4 +21,4 @@ pub use keeper::Keeper;
 pub use messages::{Advert, Denial, Join, ToHost, ToPlayer, VERSION, decode, encode, pack_content};
 pub use online::{LanSearch, Online};
 pub use profile::{Profile, load_or_make_key};
-pub use snapshot::{Note, SnapshotWriter};
+pub use snapshot::{Note, SharedRows, SnapshotWriter};

@@ -141,7 +141,7 @@ impl Seat {
 
     /// What goes to the host: the match, the latest snapshot that came, and the inputs.
     pub(crate) fn state(&self) -> Vec<u8> {
-        let mut out = encode(&(self.number, self.receiver.latest().unwrap_or_default()));
+        let mut out = encode(&(self.number, self.receiver.latest()));
         self.inputs.write(MAX_STATE_BYTES, &mut out);
         out
     }

@@ -1,6 +1,6 @@
 //! A view as a table of rows. Nothing goes into one but the player's own view and inputs.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use ph_content::Weapon;
@@ -122,9 +122,6 @@ pub struct SnapshotWriter {
     sender: SnapshotSender,
     notes: VecDeque<Rc<Row>>,
     first_note: u32,
-    /// The last rows made, so that what has not changed is not encoded again.
-    sightings: BTreeMap<Handle, (Sighting, Rc<Row>)>,
-    standings: BTreeMap<usize, (Standing, Rc<Row>)>,
 }
 
 impl SnapshotWriter {
@@ -140,21 +137,29 @@ impl SnapshotWriter {
         while self
             .sender
             .base()
-            .is_some_and(|(_, table)| table.contains_key(&(NOTES + self.first_note)))
+            .is_some_and(|(_, table)| table.get(NOTES + self.first_note).is_some())
         {
             self.drop_note();
         }
     }
 
     /// The snapshot of `view` in match `number`, for a player whose inputs have come up to `newest_input`.
-    pub fn write(&mut self, number: u8, view: &View, newest_input: Tick) -> Vec<u8> {
+    pub fn write(
+        &mut self,
+        number: u8,
+        view: &View,
+        newest_input: Tick,
+        shared: &mut SharedRows,
+    ) -> Vec<u8> {
         let View { round, phase, phase_ends, is_beacon_lit, .. } = *view;
         let input_lead = (i64::from(newest_input.0) - i64::from(view.tick.0)) as i32;
         let notes = self.first_note..self.first_note + self.notes.len() as u32;
         let head =
             Head { input_lead, notes: notes.clone(), round, phase, phase_ends, is_beacon_lit };
 
-        let mut rows = vec![(HEAD, Row::of(&head).into())];
+        let mut rows =
+            Vec::with_capacity(2 + view.sightings.len() + view.standings.len() + self.notes.len());
+        rows.push((HEAD, Row::of(&head).into()));
         rows.extend(view.body.map(|body| (BODY, Row::of(&body).into())));
         let others = view
             .sightings
@@ -163,16 +168,17 @@ impl SnapshotWriter {
         rows.extend(others.map(|each| {
             (
                 SIGHTINGS + u32::from(each.handle.0),
-                cached(&mut self.sightings, each.handle, each, |each| Row::of(&Seen::new(each))),
+                shared.sightings.row(each.handle.0.into(), each, |each| Row::of(&Seen::new(each))),
             )
         }));
         rows.extend(view.standings.iter().enumerate().map(|(place, each)| {
-            (STANDINGS + place as u32, cached(&mut self.standings, place, each, Row::of))
+            (STANDINGS + place as u32, shared.standings.row(place, each, Row::of))
         }));
         rows.extend(notes.map(|number| NOTES + number).zip(self.notes.iter().cloned()));
 
-        let mut out = vec![number];
-        self.sender.write(view.tick, &rows.into_iter().collect(), MAX_STATE_BYTES, &mut out);
+        let mut out = Vec::with_capacity(MAX_STATE_BYTES);
+        out.push(number);
+        self.sender.write(view.tick, &rows.into(), MAX_STATE_BYTES, &mut out);
         out
     }
 
@@ -182,23 +188,40 @@ impl SnapshotWriter {
     }
 }
 
-fn cached<K: Ord, T: Copy + PartialEq>(
-    cache: &mut BTreeMap<K, (T, Rc<Row>)>,
-    key: K,
-    value: &T,
-    row_of: fn(&T) -> Row,
-) -> Rc<Row> {
-    let entry = cache.entry(key).or_insert_with(|| (*value, row_of(value).into()));
-    if entry.0 != *value {
-        *entry = (*value, row_of(value).into());
+/// The rows made lately, so that what many players are told, or what has not changed, is encoded once.
+#[derive(Default)]
+pub struct SharedRows {
+    sightings: Recent<Sighting>,
+    standings: Recent<Standing>,
+}
+
+/// For each place, the last few values with their rows, since the sides are told different things.
+struct Recent<T>(Vec<VecDeque<(T, Rc<Row>)>>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(Vec::new())
     }
-    entry.1.clone()
+}
+
+impl<T: Copy + PartialEq> Recent<T> {
+    fn row(&mut self, place: usize, value: &T, row_of: fn(&T) -> Row) -> Rc<Row> {
+        const KEPT: usize = 3;
+        self.0.resize_with(self.0.len().max(place + 1), VecDeque::new);
+        let recent = &mut self.0[place];
+        if let Some((_, row)) = recent.iter().find(|(known, _)| known == value) {
+            return row.clone();
+        }
+        recent.truncate(KEPT - 1);
+        recent.push_front((*value, row_of(value).into()));
+        recent[0].1.clone()
+    }
 }
 
 /// The view in a table, without events, and without a sighting of the player's own body.
 pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head, View)> {
-    let head: Head = table.get(&HEAD)?.value()?;
-    let sighting = |(key, row): (&u32, &Rc<Row>)| {
+    let head: Head = table.get(HEAD)?.value()?;
+    let sighting = |(key, row): (u32, &Row)| {
         Some(row.value::<Seen>()?.sighting(Handle((key - SIGHTINGS) as u8)))
     };
     let view = View {
@@ -208,7 +231,7 @@ pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head
         phase_ends: head.phase_ends,
         is_beacon_lit: head.is_beacon_lit,
         me: Some(me),
-        body: table.get(&BODY).and_then(|row| row.value()),
+        body: table.get(BODY).and_then(|row| row.value()),
         standings: table
             .range(STANDINGS..NOTES)
             .map(|(_, row)| row.value())
@@ -220,5 +243,5 @@ pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head
 }
 
 pub(crate) fn read_note(table: &Table, number: u32) -> Option<(Tick, Note)> {
-    table.get(&NOTES.checked_add(number)?)?.value()
+    table.get(NOTES.checked_add(number)?)?.value()
 }

@@ -1,12 +1,14 @@
 //! What a viewer may know. This alone decides what leaves the host, for people and bots alike.
 
+use arrayvec::ArrayVec;
 use ph_content::{SpectateCamera, Weapon};
 use ph_lockstep::Tick;
 use ph_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Aim, Arena, Body, Event, Figure, Handle, Name, Phase, Player, PlayerId, Side, State, What,
+    Aim, Arena, Body, Event, Figure, Handle, MAX_PLAYERS, Name, Phase, Player, PlayerId, Side,
+    State, What,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,8 +113,12 @@ impl View {
 
         // Nameless things must not come in the players' order, which would name them.
         self.sightings.clear();
-        self.sightings.extend(state.players.iter().filter_map(|player| clearance.sighting(player)));
-        self.sightings.sort_unstable_by_key(|sighting| sighting.handle);
+        let handles =
+            state.players.iter().filter_map(|player| Some((player.body.as_ref()?.handle, player)));
+        let mut by_handle: ArrayVec<_, MAX_PLAYERS> = handles.collect();
+        by_handle.sort_unstable_by_key(|(handle, _)| *handle);
+        self.sightings
+            .extend(by_handle.iter().filter_map(|(_, player)| clearance.sighting(player)));
         self.events.clear();
         self.events.extend(events.iter().filter_map(|event| clearance.event(arena, event)));
         if clearance.props != Insight::Everything {

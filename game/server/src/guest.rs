@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use ph_lockstep::Tick;
+use ph_math::Fx;
 use ph_net::InputQueue;
-use ph_protocol::{Note, SnapshotWriter};
-use ph_rules::{Action, Controls, PlayerId, Surroundings, View, Viewer, What};
+use ph_protocol::{Note, SharedRows, SnapshotWriter};
+use ph_rules::{Action, Controls, Lag, PlayerId, Surroundings, View, Viewer, What};
 
 use crate::Host;
 
@@ -51,10 +52,11 @@ impl Guest {
 
     /// Takes in the player's acknowledgement and inputs, if they are for match `number`.
     pub(crate) fn receive(&mut self, number: u8, now: Tick, state: &[u8]) {
-        if let Ok(((theirs, acknowledged), inputs)) = postcard::take_from_bytes::<(u8, Tick)>(state)
+        if let Ok(((theirs, acknowledged), inputs)) =
+            postcard::take_from_bytes::<(u8, Option<Tick>)>(state)
             && theirs == number
         {
-            self.snapshots.acknowledge(acknowledged);
+            acknowledged.into_iter().for_each(|tick| self.snapshots.acknowledge(tick));
             self.inputs.read(now, inputs);
         }
     }
@@ -64,22 +66,24 @@ impl Guest {
     pub(crate) fn before_tick(&mut self, host: &mut Host) {
         let (tick, body) = (host.state().tick + 1, self.view.body);
         let (late, sent) = self.inputs.take(tick);
-        let was = self.last.0;
-        if let Some(newest) = sent.or(late.last().copied()) {
-            self.last = (newest, tick);
-        }
-        let mut controls = match sent {
-            Some(sent) => sent,
+        let mut controls = match sent.or(late.last().map(|(_, newest)| *newest)) {
+            Some(newest) => newest,
             None if self.last.1 > Tick(0) && tick.since(self.last.1) < HOLD_TICKS => self.last.0,
             None => Controls::idle(body.map(|body| body.aim).unwrap_or_default()),
         };
-        controls.jump |= !was.jump && late.iter().any(|late| late.jump);
-        if let Some(shot) =
-            late.iter().find(|late| late.fire).filter(|_| !was.fire && !controls.fire)
-        {
-            (controls.fire, controls.lag) = (true, shot.lag);
+        for (meant_for, late) in &late {
+            let before = std::mem::replace(&mut self.last, (*late, tick)).0;
+            controls.jump |= late.jump && !before.jump;
+            if late.fire && !before.fire {
+                // The shot keeps its own aim, and is judged as much further back as it is late.
+                let lag =
+                    Lag::from_ticks(late.lag.ticks() + Fx::int(tick.since(*meant_for) as i32));
+                (controls.fire, controls.aim, controls.lag) = (true, late.aim, lag);
+            }
         }
-        self.late_actions.extend(late.iter().chain(&sent).filter_map(|each| each.action));
+        self.last = sent.map_or(self.last, |sent| (sent, tick));
+        self.late_actions
+            .extend(late.iter().map(|(_, late)| late).chain(&sent).filter_map(|each| each.action));
         self.late_actions.truncate(MAX_LATE_ACTIONS);
         controls.action = self.late_actions.pop_front();
 
@@ -118,7 +122,7 @@ impl Guest {
         }
     }
 
-    pub(crate) fn snapshot(&mut self, number: u8) -> Vec<u8> {
-        self.snapshots.write(number, &self.view, self.inputs.newest())
+    pub(crate) fn snapshot(&mut self, number: u8, shared: &mut SharedRows) -> Vec<u8> {
+        self.snapshots.write(number, &self.view, self.inputs.newest(), shared)
     }
 }

@@ -14,6 +14,7 @@ mod options;
 mod secret;
 mod server;
 mod service;
+mod tick_times;
 
 pub use archive::Archive;
 pub use host::Host;

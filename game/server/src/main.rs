@@ -26,6 +26,10 @@ struct Args {
     /// The same seed gives the same draws, so whoever guesses it knows them [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Stop when this process has ended
+    #[cfg(unix)]
+    #[arg(long, value_name = "PID", value_parser = clap::value_parser!(i32).range(1..))]
+    exit_with: Option<i32>,
     /// Print the settings in force as JSON, and exit
     #[arg(long)]
     check: bool,
@@ -64,6 +68,16 @@ fn serve(args: Args) -> Result<()> {
     }
 
     let (stop, orders) = crossbeam::channel::unbounded();
+    #[cfg(unix)]
+    if let Some(pid) = args.exit_with.and_then(rustix::process::Pid::from_raw) {
+        let stop = stop.clone();
+        std::thread::spawn(move || {
+            while rustix::process::test_kill_process(pid) != Err(rustix::io::Errno::SRCH) {
+                std::thread::sleep(std::time::Duration::from_millis(250));
+            }
+            stop.send(Order::Stop)
+        });
+    }
     ctrlc::set_handler(move || stop.send(Order::Stop).unwrap_or(()))?;
     let secret = args.seed.map_or_else(Secret::random, |seed| Ok(Secret::from_number(seed)))?;
     let service = Service::open(&args.listen, Path::new("."))?;

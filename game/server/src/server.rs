@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use ph_content::Content;
 use ph_net::{Fingerprint, Keypair, Listener, PeerEvent};
-use ph_protocol::{Advert, Denial, Join, ToHost, ToPlayer, VERSION, decode, encode, pack_content};
+use ph_protocol::{
+    Advert, Denial, Join, SharedRows, ToHost, ToPlayer, VERSION, decode, encode, pack_content,
+};
 use ph_rules::{Act, MAX_PLAYERS, PlayerId, TICK_RATE, What};
 
 use crate::door::Door;
@@ -22,6 +24,7 @@ const TICKS_BETWEEN_MATCHES: u32 = 5 * TICK_RATE;
 const SEGMENTS_PER_SNAPSHOT: usize = 16;
 const RECORDING_BYTES_PER_SNAPSHOT: usize = 2000;
 const MAX_BACKLOG_BYTES: usize = 40_000;
+const MAX_BACKLOG_AT_A_CHANGE: usize = 8 << 20;
 
 #[derive(Clone)]
 pub struct ServerOptions {
@@ -54,6 +57,7 @@ pub struct Server {
     ticks_since_the_end: u32,
     ticks: u64,
     door: Door,
+    shared_rows: SharedRows,
     peers: BTreeMap<SocketAddr, Peer>,
     pub archive: Archive,
     /// Datagrams go in through its `receive`, and come out of its `outgoing`.
@@ -78,6 +82,7 @@ impl Server {
             options,
             content,
             secret,
+            shared_rows: SharedRows::default(),
             matches: 0,
             host: None,
             ids,
@@ -117,6 +122,7 @@ impl Server {
         {
             self.listener.close(address);
         }
+        self.make_room_to_knock();
         if self.people() > 0 {
             self.play();
         }
@@ -125,15 +131,32 @@ impl Server {
         self.log.extend(self.archive.take_log());
     }
 
-    /// Closes the recording, and tells everybody. Keep ticking for a moment so that they hear.
+    /// Closes the recording, and tells everybody. Keep ticking until the listener is flushed, so that they hear.
     pub fn close(&mut self, now: Duration) {
         self.close_recording();
         self.log.extend(self.archive.take_log());
         for address in self.peers.keys().copied().collect::<Vec<_>>() {
             self.send_recording(address, usize::MAX);
             self.deny(now, address, Denial::Closed);
+            self.peers.entry(address).and_modify(|peer| peer.until = Duration::MAX);
         }
         (self.host, self.options.max_people) = (None, 0);
+    }
+
+    /// Peers who connect and never join cannot keep others out: the address with the most loses one.
+    fn make_room_to_knock(&mut self) {
+        if !self.listener.is_full() {
+            return;
+        }
+        let waiting = || {
+            self.peers.iter().filter(|(_, peer)| peer.seat.is_none()).map(|(address, _)| *address)
+        };
+        if let Some(address) =
+            waiting().max_by_key(|one| waiting().filter(|other| other.ip() == one.ip()).count())
+        {
+            self.peers.remove(&address);
+            self.listener.close(address);
+        }
     }
 
     fn people(&self) -> usize {
@@ -192,8 +215,12 @@ impl Server {
             .ids
             .get(&key)
             .is_some_and(|id| self.host().is_some_and(|host| host.state().player(*id).is_some()));
+        // An empty server's match stands still, so one that is full of dropped players has to give way.
+        let needs_a_match = self.host().is_none_or(|host| {
+            host.is_over() || (!is_in_the_match && host.headcount() >= MAX_PLAYERS)
+        });
         let has_a_place =
-            is_in_the_match || self.host().is_none_or(|host| host.headcount() < MAX_PLAYERS);
+            !needs_a_match || self.people() == 0 || self.host().is_some_and(Host::is_over);
         let has_room = stale.is_some()
             || (has_a_place && self.people() < usize::from(self.options.max_people));
         self.door.admit(now, address.ip(), key, &join, has_room)?;
@@ -206,7 +233,7 @@ impl Server {
             join.name,
             if is_in_the_match { "came back" } else { "joined" }
         ));
-        if self.host().is_none_or(Host::is_over) && self.people() == 0 {
+        if needs_a_match && self.people() == 0 && stale.is_none() {
             self.next_match();
         }
         self.seat(address, join);
@@ -296,7 +323,18 @@ impl Server {
     fn next_match(&mut self) {
         self.close_recording();
         let addresses: Vec<SocketAddr> = self.peers.keys().copied().collect();
-        addresses.iter().for_each(|address| self.send_recording(*address, usize::MAX));
+        for &address in &addresses {
+            // Whoever has not taken the match before by now is not reading, and must not pile up another.
+            if self
+                .listener
+                .link(address)
+                .is_some_and(|link| link.backlog() > MAX_BACKLOG_AT_A_CHANGE)
+            {
+                self.part(address, Act::Drop, "stopped reading");
+                self.listener.close(address);
+            }
+            self.send_recording(address, usize::MAX);
+        }
 
         self.matches += 1;
         let host =
@@ -334,8 +372,9 @@ impl Server {
                 self.send_recording(address, RECORDING_BYTES_PER_SNAPSHOT);
             }
             let seat = self.peers.get_mut(&address).and_then(|peer| peer.seat.as_mut());
-            let snapshot =
-                seat.map(|(_, guest)| guest.snapshot(self.matches as u8)).unwrap_or_default();
+            let snapshot = seat
+                .map(|(_, guest)| guest.snapshot(self.matches as u8, &mut self.shared_rows))
+                .unwrap_or_default();
             self.listener.send(now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
         }
     }

@@ -11,6 +11,7 @@ use ph_net::{Keypair, Udp};
 use ph_protocol::{DEFAULT_PORT, Invite, load_or_make_key};
 use ph_rules::TICK_RATE;
 
+use crate::tick_times::TickTimes;
 use crate::{Archive, Secret, Server, ServerOptions};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
@@ -18,7 +19,8 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 const IDLE_NAP: Duration = Duration::from_millis(40);
 /// After a longer stall than this the time is lost, and not made up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
-const TICKS_TO_SAY_GOODBYE: u32 = TICK_RATE / 2;
+/// On closing, players get this long to take the rest of the recording.
+const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ListenOptions {
@@ -113,6 +115,7 @@ impl Service {
     ) {
         let mut server = Server::new(options, content, self.key.clone(), secret, archive);
         let (start, mut due) = (Instant::now(), Duration::ZERO);
+        let mut times = TickTimes::new();
         let mut tick = |server: &mut Server| {
             due = (due + if server.is_empty() { IDLE_NAP } else { TICK })
                 .max(start.elapsed().saturating_sub(MAX_CATCH_UP));
@@ -125,6 +128,9 @@ impl Service {
                 .outgoing
                 .drain(..)
                 .for_each(|(to, datagram)| self.socket.send(to, &datagram));
+            if !server.is_empty() {
+                times.add(start.elapsed() - now);
+            }
             server.log.drain(..).for_each(|line| log(&plain(&line)));
         };
         loop {
@@ -135,8 +141,11 @@ impl Service {
             }
         }
         server.close(start.elapsed());
-        for _ in 0..if server.is_empty() { 1 } else { TICKS_TO_SAY_GOODBYE } {
+        let closed = Instant::now();
+        tick(&mut server);
+        while !server.listener.is_flushed() && closed.elapsed() < TIME_TO_SAY_GOODBYE {
             tick(&mut server);
         }
+        log(&format!("Closed after {times}"));
     }
 }

@@ -142,8 +142,7 @@ fn two_client_processes_play_a_round_and_all_three_recordings_agree() {
 fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_sigterm() {
     let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let (mut server, invite) = start_server(folder.path(), "--server-name Attic");
-    let _online =
-        play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
+    let online = play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
 
     let (address, start) = (invite.resolve().unwrap(), Instant::now());
     let mut search = LanSearch::new(address).unwrap();
@@ -160,6 +159,17 @@ fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_
             && String::from_utf8(second.stderr).unwrap().contains("choose another port")
     );
 
+    drop(online);
     stop(&mut server);
     assert!(verified(folder.path()).last_tick() > Tick(20));
+}
+
+#[test]
+fn a_server_exits_with_the_process_that_it_was_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let parent = Process(Command::new("sleep").arg("60").spawn().unwrap());
+    let (mut server, _) = start_server(folder.path(), &format!("--exit-with {}", parent.0.id()));
+    assert!(server.0.try_wait().unwrap().is_none());
+    drop(parent);
+    assert!(server.0.wait().unwrap().success());
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use ph_math::Angle;
 use ph_net::{Conditions, Keypair};
 use ph_protocol::{Invite, Join, Online};
-use ph_rules::TICK_RATE;
+use ph_rules::{Aim, Controls, TICK_RATE, View};
 use ph_server::{MatchOptions, ServerOptions};
 use ph_sim::{BotPlayer, Network, Report};
 
@@ -39,6 +40,9 @@ enum Command {
         invite: Invite,
         #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..=64))]
         clients: u8,
+        /// Have everybody run and turn all the time, which is the most traffic
+        #[arg(long)]
+        running: bool,
     },
 }
 
@@ -76,7 +80,7 @@ fn main() -> ExitCode {
     let Args { command, seconds, json } = Args::parse();
     let report = match command {
         Command::Net(args) => net(&args, seconds),
-        Command::Swarm { invite, clients } => swarm(&invite, clients, seconds),
+        Command::Swarm { invite, clients, running } => swarm(&invite, clients, running, seconds),
     };
     match report {
         Ok(report) => {
@@ -140,7 +144,12 @@ fn net(args: &Net, seconds: u32) -> Result<Report> {
     ))
 }
 
-fn swarm(invite: &Invite, clients: u8, seconds: u32) -> Result<Report> {
+fn run_in_circles(view: &View) -> Controls {
+    let yaw = Angle::degrees((view.tick.0 % 360 * 2) as i32);
+    Controls { forward: Controls::FULL, ..Controls::idle(Aim { yaw, pitch: Angle::ZERO }) }
+}
+
+fn swarm(invite: &Invite, clients: u8, is_running: bool, seconds: u32) -> Result<Report> {
     let (host, start, length) =
         (invite.resolve()?, Instant::now(), Duration::from_secs(seconds.into()));
     let mut players = Vec::new();
@@ -161,7 +170,10 @@ fn swarm(invite: &Invite, clients: u8, seconds: u32) -> Result<Report> {
         for (online, bot, arena) in &mut players {
             online.receive();
             *arena = online.began.take().or(arena.take());
-            online.advance(|view| bot.think(start.elapsed(), arena.as_ref()?, view));
+            online.advance(|view| {
+                let chosen = bot.think(start.elapsed(), arena.as_ref()?, view);
+                if is_running { Some(run_in_circles(view)) } else { chosen }
+            });
             online.client.views.clear();
             online.faults.drain(..).for_each(|fault| eprintln!("unexplained: {fault}"));
             if let Some(ending) = &online.client.ending {

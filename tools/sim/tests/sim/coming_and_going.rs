@@ -186,3 +186,66 @@ fn garbage_replays_and_a_client_that_stops_reading_disturb_nobody() {
     };
     assert_eq!(play(true), play(false));
 }
+
+#[test]
+fn a_server_whose_sixty_four_players_all_dropped_lets_the_next_one_in() {
+    let mut network = Network::new(
+        ServerOptions { max_people: 64, ..options() },
+        content(YARD, ""),
+        conditions(20, 0, 0.0),
+        1,
+    );
+    for nth in 0..64 {
+        network.connect(Keypair::generate(), BotPlayer::join(nth));
+    }
+    wait(&mut network, 240);
+    assert_eq!(state(&network).players.len(), 64);
+    network.nodes.iter_mut().for_each(|node| node.is_on = false);
+    wait(&mut network, 600);
+    assert_eq!(ending_of(&mut network, &Keypair::generate(), BotPlayer::join(64)), None);
+    assert!(player(&network, 64).body.is_some());
+}
+
+#[test]
+fn a_key_press_outlasts_an_outage_and_a_lost_connection_is_not_a_leave() {
+    let mut network =
+        network(YARD, "hide_seconds=600", conditions(40, 0, 0.0), 1, &[Wish::Prop, Wish::Hunter]);
+    wait_for(&mut network, Phase::Hide);
+    network.up.conditions.loss = 1.0;
+    let mut press = Some(Action::Become(PieceId(0)));
+    (0..180).for_each(|_| {
+        network.tick(|nth, _, _| {
+            Some(Controls { action: press.take_if(|_| nth == 0), ..Controls::default() })
+        })
+    });
+    network.up.conditions.loss = 0.0;
+    wait(&mut network, 60);
+    assert!(player(&network, 0).body.unwrap().worn().is_some());
+
+    network.down.conditions.loss = 1.0;
+    wait(&mut network, 9 * TICK_RATE);
+    let now = network.now();
+    network.nodes[0].client.leave(now);
+    wait(&mut network, 10);
+    assert!(
+        network.nodes[0].client.ending == Some(Ending::Lost) && player(&network, 0).body.is_some()
+    );
+}
+
+#[test]
+fn closing_in_a_long_round_still_gives_everybody_all_of_it() {
+    let mut network = network(
+        DEFAULT_MAP,
+        "minimum_players=16 hide_seconds=5",
+        conditions(100, 30, 0.05),
+        1,
+        &[Wish::Any],
+    );
+    wait(&mut network, 60 * TICK_RATE);
+    network.server.close(network.now());
+    assert!(
+        (0..8 * TICK_RATE).any(|_| (wait(&mut network, 1), network.server.listener.is_flushed()).1)
+    );
+    assert!(verified(&network.nodes[0].recordings[0]).is_complete());
+    assert_eq!(network.nodes[0].client.ending, Some(Ending::Denied(Denial::Closed)));
+}
