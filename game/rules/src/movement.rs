@@ -47,18 +47,21 @@ pub(crate) fn gait(settings: &Settings) -> Gait {
 }
 
 impl Turn<'_> {
-    pub(crate) fn move_bodies(&mut self, controls: &SeatControls) {
+    /// The disguises at rest as the last tick left them, in a view's order. That is all that a player
+    /// can predict from, so one that is found or leaves in this tick blocks until its end.
+    pub(crate) fn blockers(&self) -> ArrayVec<Blocker, MAX_PLAYERS> {
+        let resting =
+            self.state.bodies().filter(|body| body.worn().is_some() && body.motion.is_at_rest());
+        let mut blockers: ArrayVec<_, MAX_PLAYERS> =
+            resting.map(|body| Blocker::new(self.arena, body.handle, body.figure())).collect();
+        blockers.sort_unstable_by_key(|blocker| blocker.handle);
+        blockers
+    }
+
+    pub(crate) fn move_bodies(&mut self, controls: &SeatControls, blockers: &[Blocker]) {
         let (arena, is_hide) = (self.arena, self.state.phase == Phase::Hide);
         // During the hide nothing about a prop may reach a hunter, not even a touch.
-        let resting = self
-            .state
-            .bodies()
-            .filter(|body| !is_hide && body.worn().is_some() && body.motion.is_at_rest());
-        let mut blockers = ArrayVec::<_, MAX_PLAYERS>::new();
-        blockers.extend(resting.map(|body| Blocker::new(arena, body.handle, body.figure())));
-        // In a view's order, so that a player who predicts from one meets them in the same order.
-        blockers.sort_unstable_by_key(|blocker| blocker.handle);
-
+        let blockers = if is_hide { &[] } else { blockers };
         for (seat, controls) in controls.iter().enumerate() {
             let Some(body) = self.body(seat) else { continue };
             let controls = match controls {
@@ -68,7 +71,7 @@ impl Turn<'_> {
                 Some(controls) => **controls,
                 None => Controls::idle(body.aim),
             };
-            for what in body.advance(arena, &controls, &blockers).into_iter().flatten() {
+            for what in body.advance(arena, &controls, blockers).into_iter().flatten() {
                 self.tell(seat, what);
             }
         }

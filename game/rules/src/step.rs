@@ -35,6 +35,7 @@ impl Simulation for PropHunt {
         events: &mut Vec<Event>,
     ) {
         let mut turn = Turn { arena, settings: arena.settings(), state, past, events };
+        let blockers = turn.blockers();
         turn.apply_acts(&input.acts);
         turn.state.tick = turn.state.tick + 1;
         turn.let_dropped_players_go();
@@ -43,7 +44,7 @@ impl Simulation for PropHunt {
         turn.set_bookmarks(&controls);
         // Shots come before the props' own keys, so a prop that is found cannot change its way out.
         turn.use_weapons(&controls);
-        turn.move_bodies(&controls);
+        turn.move_bodies(&controls, &blockers);
         turn.catch_falls();
         turn.run_taunts(&controls);
         turn.pay_for_faces();

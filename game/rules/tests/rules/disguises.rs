@@ -317,3 +317,21 @@ fn a_piece_flush_behind_a_thin_wall_is_out_of_reach_from_any_distance() {
         assert_eq!(yard.refusal(), Some(Refusal::OutOfReach), "{distance}");
     }
 }
+
+#[test]
+fn a_disguise_that_goes_in_a_tick_blocks_through_it_just_as_the_hunter_predicts() {
+    let mut yard = Yard::seek(3, "");
+    yard.wear(ANN, SOFA);
+    yard.put(ANN, Vec3::ZERO);
+    yard.put(BOB, v(0.0, 0.0, 2.0));
+    yard.run(BOB, -Vec3::Z, 40);
+    let (mut predicted, push) =
+        (*yard.body(BOB), Controls { forward: Controls::FULL, ..Controls::default() });
+    predicted.predict(
+        &yard.arena,
+        &push,
+        &Surroundings::of(&yard.arena, &yard.view(BOB), &predicted.clone()),
+    );
+    yard.step(&TickInput { acts: vec![Act::Leave(ANN)], controls: vec![(BOB, push)] });
+    assert_eq!(yard.body(BOB).motion, predicted.motion);
+}

@@ -84,7 +84,7 @@ proptest! {
     })]
 
     #[test]
-    fn no_inputs_put_a_hull_in_a_solid_or_through_a_pane_or_heal_anybody(seed: u64, speed in prop::sample::select(vec![6.5, 30.0])) {
+    fn no_inputs_put_a_hull_in_a_solid_or_through_a_pane_or_heal_anybody_or_defy_prediction(seed: u64, speed in prop::sample::select(vec![6.5, 30.0])) {
         let mut yard = room(&format!("run_speed={speed} hide_seconds=5 round_seconds=10 rounds_per_map=99"));
         let mut rng = Rng::from_number(seed);
         let mut input = TickInput { acts: vec![], controls: (0..PLAYERS + 2).map(|id| (PlayerId(id), Controls::default())).collect() };
@@ -107,6 +107,14 @@ proptest! {
 
                 let was = before.player(player.id).and_then(|player| player.body).filter(|_| before.round == yard.state.round);
                 prop_assert!(was.is_none_or(|was| body.health <= was.health));
+
+                // A player's own view is all that they need to predict their body.
+                if let Some(mut predicted) = was.filter(|was| was.handle == body.handle && player.dropped_until.is_none()) {
+                    let view = View::new(&yard.arena, &before, &[], Viewer::Player(player.id));
+                    let surroundings = Surroundings::of(&yard.arena, &view, &predicted);
+                    predicted.predict(&yard.arena, &input.controls[player.id.0 as usize].1, &surroundings);
+                    prop_assert_eq!((predicted.motion, predicted.shape()), (body.motion, body.shape()));
+                }
             }
             let is_undecided = yard.state.alive(Side::Props) > 0 && yard.state.alive(Side::Hunters) > 0;
             prop_assert!(is_undecided || !yard.state.phase.is_in_play());
