@@ -87,9 +87,9 @@ impl Dialer {
                 self.stage = Stage::Opened(Box::new(noise));
             }
             (Stage::Opened(noise), Datagram::Accept(message)) => {
-                if noise.read_message(message, &mut buffer).is_ok() {
-                    self.finish(now)?;
-                }
+                // Anybody could have sent a wrong one, so that is no reason to give up.
+                let Ok(_) = noise.read_message(message, &mut buffer) else { return Ok(None) };
+                self.finish(now)?;
             }
             (Stage::Linked(link, _), Datagram::Sealed { nonce }) => {
                 let state = link.receive(now, nonce, rest, bytes.len());

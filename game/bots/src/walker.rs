@@ -8,7 +8,7 @@ use crate::nav::{Goal, Route};
 const REACHED: Fx = Fx::milli(300);
 /// It may be crossing a disguise, which the route knows nothing of.
 const REACHED_FROM_ABOVE: Fx = Fx::int(-2);
-const TICKS_BETWEEN_SHORT_CUTS: u32 = 6;
+const TICKS_BETWEEN_SHORT_CUTS: u32 = 10;
 const LONGEST_SHORT_CUT_METRES: i32 = 7;
 /// So many ticks without getting on, and the bot tries a jump; so many, and it gives up.
 const TICKS_TO_JUMP: u32 = 30;

@@ -150,6 +150,11 @@ impl Graph {
 
 fn walk_into(arena: &Arena, from: Footing, cell: Cell) -> Option<Footing> {
     let (space, mut at) = (arena.for_bodies(), from);
+    // Most ground is level and open, and one long stride shows that.
+    let across = space.stride(&PERSON, from, (centre_of(cell) - from.feet).flat());
+    if across.floor == from.floor && across.feet.flat() == centre_of(cell) {
+        return Some(across);
+    }
     for _ in 0..MAX_STRIDES {
         let (before, left) = (at.feet, (centre_of(cell) - at.feet).flat());
         at = space.stride(&PERSON, at, left.at_most(STRIDE));

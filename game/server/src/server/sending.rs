@@ -1,0 +1,66 @@
+//! What goes out to peers.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use ph_protocol::{Advert, ToPlayer, encode};
+
+use super::{Peer, Server};
+
+/// With each snapshot: about 500 kB/s for a map, and for a recording an eighth of that.
+const SEGMENTS_PER_SNAPSHOT: usize = 16;
+const RECORDING_BYTES_PER_SNAPSHOT: usize = 2000;
+const MAX_BACKLOG_BYTES: usize = 40_000;
+
+impl Server {
+    /// Each peer gets a snapshot on every other tick, and half of them on each, to spread the work.
+    pub(super) fn send(&mut self, now: Duration) {
+        let (people, Self { options, door, .. }) = (self.people() as u8, &self);
+        let advert = Advert {
+            name: options.name.clone(),
+            people,
+            max_people: options.max_people,
+            has_password: door.has_password(),
+        };
+        self.listener.advert = Some(encode(&advert));
+
+        let turn = |peer: &Peer| peer.seat.as_ref().map_or(0, |(_, guest)| u64::from(guest.id.0));
+        let due: Vec<SocketAddr> = self
+            .peers
+            .iter()
+            .filter(|(_, peer)| (self.ticks + turn(peer)).is_multiple_of(2))
+            .map(|(address, _)| *address)
+            .collect();
+        for address in due {
+            if self.listener.link(address).is_some_and(|link| link.backlog() < MAX_BACKLOG_BYTES) {
+                self.send_recording(address, RECORDING_BYTES_PER_SNAPSHOT);
+            }
+            let seat = self.peers.get_mut(&address).and_then(|peer| peer.seat.as_mut());
+            let snapshot = seat
+                .map(|(_, guest)| guest.snapshot(self.matches as u8, &mut self.shared_rows))
+                .unwrap_or_default();
+            self.listener.send(now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
+        }
+    }
+
+    /// Queues up to `most` bytes of what a player may have of the recording and has not been sent.
+    pub(super) fn send_recording(&mut self, address: SocketAddr, most: usize) {
+        let (Some((_, guest)), Some(link)) = (
+            self.peers.get_mut(&address).and_then(|peer| peer.seat.as_mut()),
+            self.listener.link(address),
+        ) else {
+            return;
+        };
+        let unsent = &self.archive.released()[guest.recording_sent..];
+        for piece in unsent[..unsent.len().min(most)].chunks(MAX_BACKLOG_BYTES) {
+            guest.recording_sent += piece.len();
+            link.send_message(&encode(&ToPlayer::Recording(piece.into())));
+        }
+    }
+
+    pub(super) fn tell(&mut self, address: SocketAddr, message: &ToPlayer) {
+        if let Some(link) = self.listener.link(address) {
+            link.send_message(&encode(message));
+        }
+    }
+}
