@@ -88,14 +88,15 @@ fn a_hunter_goes_round_a_gap_that_is_just_too_narrow() {
         let settings = "minimum_players=2 warmup_seconds=0 hide_seconds=0 round_seconds=12 beacon_seconds_left=12 rounds_per_map=1";
         let mut host = host(parse_map(&map.to_string()).unwrap().map, 1, settings);
         host.join("Ann".parse().unwrap(), ph_rules::Wish::Prop);
-        let mut got_round = false;
+        // On the near side, in the gap too, a person gets no further than z = 2.3.
+        let (far_side, mut got_round) = (Fx::milli(2450), false);
         play(&mut host, |host| {
             got_round |= host
                 .state()
                 .players
                 .iter()
                 .filter_map(|player| player.body)
-                .any(|body| body.side() == Side::Hunters && body.motion.position.z > Fx::int(3))
+                .any(|body| body.side() == Side::Hunters && body.motion.position.z > far_side)
         });
         assert!(got_round, "shifted by {shift}");
     }
