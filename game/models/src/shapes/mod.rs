@@ -1,0 +1,176 @@
+//! The shapes that parts are made of. Each is built about the origin with y up.
+
+mod block;
+mod lathe;
+mod rock;
+mod sweep;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+pub(crate) use lathe::{Lathe, Outline, Profile};
+
+use crate::Detail;
+use crate::bounds::Bounds;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    /// With no bevel given, it has a small one if it is thick enough to show it.
+    Box {
+        bevel: Option<f32>,
+    },
+    Soft,
+    Pillow,
+    /// One face, looking up.
+    Patch(Outline),
+    Lathe(Lathe),
+    /// `sunk` is the share of its height that is cut off below.
+    Rock {
+        seed: u32,
+        sunk: f32,
+    },
+    Rod {
+        path: Vec<Vec3>,
+        width: f32,
+        bend: f32,
+        sides: Option<usize>,
+    },
+    Leaf {
+        spine: [Vec3; 3],
+        width: f32,
+    },
+}
+
+/// How a shape's top differs from its base, in shares of its width and depth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Top {
+    /// How much is left.
+    pub taper: Vec2,
+    /// How far it is shifted.
+    pub lean: Vec2,
+}
+
+impl Shape {
+    pub(crate) fn build(&self, size: Vec3, top: Top, detail: Detail) -> Shell {
+        let mut shell = match (self, detail) {
+            (Self::Rod { path, width, bend, sides }, _) => {
+                return sweep::rod(path, [*width, width * top.taper.x], *bend, *sides, detail);
+            }
+            (Self::Leaf { spine, width }, _) => return sweep::leaf(*spine, *width, detail),
+            (Self::Box { .. } | Self::Soft, Detail::Far) => block::plain(size),
+            (Self::Box { bevel }, Detail::Near) => block::bevelled(size, *bevel),
+            (Self::Soft, Detail::Near) => block::soft(size),
+            (Self::Pillow, _) => block::pillow(detail),
+            (Self::Patch(outline), _) => outline.patch(size, detail),
+            (Self::Lathe(lathe), _) => lathe.build(size, detail),
+            (Self::Rock { seed, sunk }, _) => rock::rock(*seed, *sunk, size, detail),
+        };
+        // However few its sides, a shape fills its box.
+        let built = Bounds::around(shell.points.iter().copied());
+        for point in &mut shell.points {
+            *point = built.carry(*point, Bounds::centred(Vec3::ZERO, size));
+            let height = point.y / size.y.max(1e-6) + 0.5;
+            let (scale, shift) = (Vec2::ONE.lerp(top.taper, height), top.lean * height);
+            *point = *point * scale.extend(1.0).xzy() + shift.extend(0.0).xzy() * size;
+        }
+        shell
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shading {
+    Flat,
+    Smooth,
+    /// Each point takes the normal of the first face that it is in, so only the bevels curve.
+    Bevelled,
+}
+
+/// What a face is to its shape, which decides whether a second paint falls on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Side,
+    Stripe,
+    End,
+}
+
+/// A convex polygon, anticlockwise seen from outside.
+pub(crate) struct Face {
+    pub corners: Vec<usize>,
+    pub role: Role,
+}
+
+pub(crate) struct Shell {
+    pub points: Vec<Vec3>,
+    pub faces: Vec<Face>,
+    pub shading: Shading,
+    pub is_closed: bool,
+}
+
+impl Shell {
+    fn new(shading: Shading) -> Self {
+        Self { points: Vec::new(), faces: Vec::new(), shading, is_closed: true }
+    }
+
+    /// The index of `point`, which is added if it is new.
+    fn index(&mut self, point: Vec3) -> usize {
+        let found = self.points.iter().rposition(|other| other.distance_squared(point) < 1e-11);
+        found.unwrap_or_else(|| {
+            self.points.push(point);
+            self.points.len() - 1
+        })
+    }
+
+    fn add(&mut self, role: Role, points: impl IntoIterator<Item = Vec3>) {
+        let corners = points.into_iter().map(|point| self.index(point)).collect();
+        self.faces.push(Face { corners, role });
+    }
+
+    /// Adds a face of a shape that surrounds the origin, whichever way round its points come.
+    fn add_outward(&mut self, points: &[Vec3]) {
+        if (points[1] - points[0]).cross(points[2] - points[0]).dot(points[0]) > 0.0 {
+            self.add(Role::Side, points.iter().copied());
+        } else {
+            self.add(Role::Side, points.iter().rev().copied());
+        }
+    }
+
+    /// Joins each ring to the next. Rings run anticlockwise seen from the last one's end.
+    fn skin(&mut self, rings: &[Vec<Vec3>], has_ends: bool) {
+        let rings: Vec<Vec<usize>> = rings
+            .iter()
+            .map(|ring| ring.iter().map(|point| self.index(*point)).collect())
+            .collect();
+        for (lower, upper) in rings.iter().zip(&rings[1..]) {
+            for side in 0..lower.len() {
+                let next = (side + 1) % lower.len();
+                let corners = vec![lower[side], lower[next], upper[next], upper[side]];
+                let role = if side % 2 == 0 { Role::Side } else { Role::Stripe };
+                self.faces.push(Face { corners, role });
+            }
+        }
+        if has_ends {
+            let ends = [rings[0].iter().rev().copied().collect(), rings[rings.len() - 1].clone()];
+            self.faces.extend(ends.map(|corners| Face { corners, role: Role::End }));
+        }
+    }
+
+    /// Each triangle's face and corners.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = (usize, [usize; 3])> {
+        self.faces.iter().enumerate().flat_map(|(index, Face { corners, .. })| {
+            corners[1..].windows(2).map(move |pair| (index, [corners[0], pair[0], pair[1]]))
+        })
+    }
+
+    /// Each face's normal, with a length in proportion to its area.
+    pub(crate) fn areas(&self) -> Vec<Vec3> {
+        let mut areas = vec![Vec3::ZERO; self.faces.len()];
+        for (face, corners) in self.triangles() {
+            let [a, b, c] = corners.map(|corner| self.points[corner]);
+            areas[face] += (b - a).cross(c - a);
+        }
+        areas
+    }
+
+    /// The way that it looks, if it is a single face.
+    pub(crate) fn facing(&self) -> Option<Vec3> {
+        (self.faces.len() == 1).then(|| self.areas()[0].normalize_or_zero())
+    }
+}

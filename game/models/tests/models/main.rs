@@ -1,0 +1,3 @@
+mod catalogue;
+mod glb;
+mod misfits;
