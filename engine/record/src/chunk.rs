@@ -73,9 +73,13 @@ impl Chunk {
         self.payload.last_hash
     }
 
+    pub(crate) fn short_hash(&self, tick: Tick) -> [u8; 2] {
+        self.payload.short_hashes[self.entry.position(tick)]
+    }
+
     /// Whether `hash` is the recorded one for `tick`, as far as that was kept.
     pub(crate) fn has_hash(&self, tick: Tick, hash: &TickHash) -> bool {
-        self.payload.short_hashes[self.entry.position(tick)] == shorten(hash)
+        self.short_hash(tick) == shorten(hash)
             && (tick != self.entry.last() || *hash == self.payload.last_hash)
     }
 

@@ -1,8 +1,8 @@
 //! What can be wrong with a recording.
 
-use ph_lockstep::{Difference, Tick};
+use ph_lockstep::Tick;
 
-use crate::FORMAT_VERSION;
+use crate::{FORMAT_VERSION, FieldsAt};
 
 /// Why a recording cannot be read, or does not verify.
 #[derive(Debug, thiserror::Error)]
@@ -32,10 +32,10 @@ pub enum Error {
     DamagedEnd { last_sound: Tick, offset: u64 },
     #[error("there is no tick {asked}: the recording runs from tick {first} to {last}")]
     NoSuchTick { asked: Tick, first: Tick, last: Tick },
-    /// Playing the inputs gave something other than what was recorded. `fields` compares the two
+    /// Playing the inputs gave something other than what was recorded. `keyframe` compares the two
     /// states, recorded one first, at the next keyframe.
     #[error("tick {tick} differs: {what}")]
-    Diverged { tick: Tick, what: &'static str, fields: Vec<Difference> },
+    Diverged { tick: Tick, what: &'static str, keyframe: Option<FieldsAt> },
 }
 
 impl Error {
@@ -49,6 +49,6 @@ impl Error {
     }
 
     pub(crate) fn diverged(tick: Tick, what: &'static str) -> Self {
-        Self::Diverged { tick, what, fields: Vec::new() }
+        Self::Diverged { tick, what, keyframe: None }
     }
 }

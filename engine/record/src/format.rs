@@ -35,6 +35,11 @@ pub trait Format: 'static {
         false
     }
 
+    /// What the events before this state would have told, for a recording that starts with it.
+    fn opening(_state: &StateOf<Self>) -> Value {
+        Value::Null
+    }
+
     /// Whether this input starts a part that should play by itself, and so needs a keyframe.
     fn needs_keyframe(_input: &InputOf<Self>) -> bool {
         false

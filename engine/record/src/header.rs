@@ -1,18 +1,23 @@
 //! The start of a file.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
-use ph_lockstep::{Simulation, Tick};
+use ph_lockstep::{Checkpoint, Simulation, Tick};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::block::{self, HEAD_BYTES, Head, MAX_BYTES, flag};
+use crate::format::ContentOf;
 use crate::{Channel, Error, Format};
 
 /// The version of the file's layout. It says nothing of any game's rules.
 pub const FORMAT_VERSION: u16 = 1;
 /// As in PNG, the line ends catch a transfer that took the file for text.
 const SIGNATURE: [u8; 10] = *b"\x89PHREC\r\n\x1a\n";
+/// The signature and the version.
+pub(crate) const BYTES_BEFORE_HEAD: usize = SIGNATURE.len() + 2;
 const MAX_CHANNELS: usize = 64;
 
 /// What a recording says of itself. It is JSON, so that it can be read under any rules.
@@ -28,6 +33,25 @@ pub struct Header {
     pub channels: Vec<Channel<String>>,
     /// The game's content. The first hash covers exactly these bytes.
     pub content: Box<RawValue>,
+    /// Only a recording that starts after tick 0 has this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+}
+
+/// Where a recording that was cut from a longer one starts.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    /// The tick of its first keyframe.
+    pub tick: Tick,
+    /// What [`Format::opening`] made of the state there.
+    pub story: Value,
+}
+
+impl Opening {
+    /// For the header of a recording that starts at `start`.
+    pub fn of<F: Format>(start: &Checkpoint<F::Game>) -> Option<Self> {
+        (start.tick > Tick(0)).then(|| Self { tick: start.tick, story: F::opening(&start.state) })
+    }
 }
 
 impl Header {
@@ -35,7 +59,21 @@ impl Header {
     pub fn new<F: Format>(content: Box<RawValue>) -> Self {
         let channels = F::CHANNELS.iter().map(Channel::to_owned).collect();
         let (game, rules, tick_rate) = (F::Game::NAME.into(), F::Game::RULES, F::Game::TICK_RATE);
-        Self { game, rules, tick_rate, channels, content }
+        Self { game, rules, tick_rate, channels, content, opening: None }
+    }
+
+    /// The content, provided that this build has the rules that it was recorded under.
+    pub fn load_content<F: Format>(&self) -> Result<Arc<ContentOf<F>>, Error> {
+        if self.game != F::Game::NAME {
+            return Err(Error::OtherGame(self.game.clone()));
+        }
+        if self.rules != F::Game::RULES {
+            return Err(Error::OtherRules { recorded: self.rules, ours: F::Game::RULES });
+        }
+        if self.tick_rate != F::Game::TICK_RATE {
+            return Err(Error::Header("its tick rate is not that of its rules".into()));
+        }
+        F::load_content(self.content.get()).map(Arc::new).map_err(Error::Header)
     }
 
     pub(crate) fn encode(&self) -> io::Result<Vec<u8>> {

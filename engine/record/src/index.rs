@@ -39,12 +39,21 @@ impl ChunkEntry {
         self.head.has(flag::LANDMARKS)
     }
 
+    /// Whether one of its inputs makes `tick`.
+    pub fn holds(&self, tick: Tick) -> bool {
+        self.start() < tick && tick <= self.last()
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        (1..=MAX_CHUNK_TICKS).contains(&self.head.ticks) && self.last() < Tick(u32::MAX)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.head.ticks.into()
     }
 
     /// Where `tick` is in this chunk's lists.
-    pub(crate) fn position(&self, tick: Tick) -> usize {
+    pub fn position(&self, tick: Tick) -> usize {
         tick.since(self.start() + 1) as usize
     }
 
@@ -74,6 +83,7 @@ impl From<Gap> for Error {
 
 #[derive(Default)]
 pub(crate) struct Index {
+    pub first_tick: Tick,
     /// In order of ticks, and never overlapping.
     pub chunks: Vec<ChunkEntry>,
     pub gaps: Vec<Gap>,
@@ -84,16 +94,14 @@ pub(crate) struct Index {
 
 impl Index {
     /// Walks the blocks from the present position on.
-    pub(crate) fn scan(mut file: impl Read + Seek) -> io::Result<Self> {
+    pub(crate) fn scan(mut file: impl Read + Seek, first_tick: Tick) -> io::Result<Self> {
         let mut offset = file.stream_position()?;
         let length = file.seek(SeekFrom::End(0))?;
-        let mut index = Self::default();
+        let mut index = Self { first_tick, ..Self::default() };
         while let Some(entry) = next_head(&mut file, offset)? {
             let (head, reached) = (entry.head, index.chunks.last().map(ChunkEntry::last));
             let end = entry.offset + HEAD_BYTES as u64 + u64::from(head.payload_bytes);
-            // Only a recording with nothing skipped before its first chunk may start late.
-            let expected =
-                reached.unwrap_or(if entry.offset == offset { head.start } else { Tick(0) });
+            let expected = reached.unwrap_or(first_tick);
             if head.start > expected {
                 index.gaps.push(Gap { first: expected + 1, last: head.start, offset });
             }
@@ -101,9 +109,7 @@ impl Index {
             if index.is_complete || end > length {
                 return Ok(index);
             }
-            let is_sound =
-                (1..=MAX_CHUNK_TICKS).contains(&head.ticks) && entry.last() < Tick(u32::MAX);
-            if is_sound && head.start >= expected {
+            if entry.is_sound() && head.start >= expected {
                 index.chunks.push(entry);
             }
             offset = end;

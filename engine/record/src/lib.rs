@@ -6,6 +6,8 @@
 //! A [`Recorder`] runs the simulation and gathers [`Batch`]es, and touches no thread, file or
 //! clock. A [`Writer`] encodes them into any `Write`, and a [`BackgroundWriter`] does so on its own
 //! thread. A [`Recording`] reads any `Read + Seek`, and trusts no length that it finds there.
+//! [`verify`], [`diff`] and [`cut`] work on one, a chunk at a time, and [`Live`] checks one that is
+//! still being written.
 //!
 //! `examples/coins` is a whole game on this engine.
 #![deny(clippy::float_arithmetic, missing_docs)]
@@ -13,25 +15,33 @@
 mod background;
 mod block;
 mod chunk;
+mod cut;
+mod diff;
 mod error;
 mod format;
 mod header;
 mod index;
+mod live;
 mod playback;
 mod recorder;
 mod recording;
+mod share;
 mod track;
 mod verify;
 mod writer;
 
 pub use background::BackgroundWriter;
+pub use cut::cut;
+pub use diff::{FieldsAt, Parting, diff};
 pub use error::Error;
 pub use format::Format;
-pub use header::{FORMAT_VERSION, Header};
+pub use header::{FORMAT_VERSION, Header, Opening};
 pub use index::ChunkEntry;
+pub use live::Live;
 pub use playback::Playback;
 pub use recorder::{Batch, Recorder};
 pub use recording::{Note, Recording};
+pub use share::share_out;
 pub use track::{Channel, Samples};
-pub use verify::verify;
+pub use verify::{verify, verify_with_progress};
 pub use writer::Writer;

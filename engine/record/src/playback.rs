@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ph_lockstep::{Runner, Tick};
 
 use crate::chunk::Chunk;
-use crate::format::InputOf;
+use crate::format::{ContentOf, InputOf};
 use crate::{Error, Format, Recording};
 
 /// A place in a recording, with the state there. Every tick is checked against its recorded hash.
@@ -13,12 +13,20 @@ pub struct Playback<F: Format> {
     recording: Arc<Recording>,
     runner: Runner<F::Game>,
     loaded: Option<(Chunk, Vec<InputOf<F>>)>,
+    is_checked: bool,
+    /// After a tick that differs, the state is not the recorded one, and is no place to go on from.
+    is_astray: bool,
 }
 
 impl<F: Format> Playback<F> {
     /// Starts at the first keyframe that can be read.
     pub fn new(recording: Arc<Recording>) -> Result<Self, Error> {
-        let content = recording.content::<F>()?;
+        let content = recording.header().load_content::<F>()?;
+        Self::on(recording, content)
+    }
+
+    /// The same, with the content already loaded from its header.
+    pub fn on(recording: Arc<Recording>, content: Arc<ContentOf<F>>) -> Result<Self, Error> {
         let keyframes = recording.chunks().iter().filter(|entry| entry.has_keyframe());
         let mut keyframes = keyframes.map(|entry| recording.read(entry)?.keyframe::<F>());
         let runner = match keyframes.next() {
@@ -28,7 +36,7 @@ impl<F: Format> Playback<F> {
                 first.or_else(|error| keyframes.find_map(Result::ok).ok_or(error))?,
             ),
         };
-        Ok(Self { recording, runner, loaded: None })
+        Ok(Self { recording, runner, loaded: None, is_checked: true, is_astray: false })
     }
 
     /// The recording.
@@ -46,33 +54,41 @@ impl<F: Format> Playback<F> {
         self.runner.now().tick
     }
 
-    /// Plays one tick.
-    pub fn advance(&mut self) -> Result<(), Error> {
+    /// From now on, ticks that differ from the recording are no error. Playing starts afresh at each
+    /// keyframe, so this shows what this build makes of the inputs since the last one.
+    pub fn stop_checking(&mut self) {
+        self.is_checked = false;
+    }
+
+    /// Plays one tick, and gives its input.
+    pub fn advance(&mut self) -> Result<&InputOf<F>, Error> {
         let tick = self.tick() + 1;
-        let holds_it =
-            |(chunk, _): &(Chunk, _)| chunk.entry.start() < tick && tick <= chunk.entry.last();
-        let (chunk, inputs) = match self.loaded.take().filter(holds_it) {
-            Some(loaded) => self.loaded.insert(loaded),
-            None => {
-                let chunk = self.recording.read(self.recording.chunk_at(tick)?)?;
-                let inputs = chunk.inputs::<F>()?;
-                self.loaded.insert((chunk, inputs))
-            }
-        };
-        step_checked::<F>(&mut self.runner, chunk, &inputs[chunk.entry.position(tick)])
+        let (chunk, inputs) = self.recording.load::<F>(tick, &mut self.loaded)?;
+        let input = &inputs[chunk.entry.position(tick)];
+        if self.is_checked {
+            let stepped = step_checked::<F>(&mut self.runner, chunk, input);
+            self.is_astray |= stepped.is_err();
+            return stepped.map(|()| input);
+        }
+        if chunk.entry.has_keyframe() && chunk.entry.position(tick) == 0 {
+            self.runner = Runner::resume(self.runner.content().clone(), chunk.keyframe::<F>()?);
+        }
+        self.runner.step(input);
+        Ok(input)
     }
 
     /// Goes to `tick`, forwards or back, by way of the keyframe before it if that is quicker.
     pub fn seek(&mut self, tick: Tick) -> Result<(), Error> {
-        if tick == self.tick() {
+        if tick == self.tick() && !self.is_astray {
             return Ok(());
         }
         let keyframe = self.recording.keyframe_before(tick)?;
-        if !(keyframe.start()..tick).contains(&self.tick()) {
+        if self.is_astray || !(keyframe.start()..tick).contains(&self.tick()) {
             let checkpoint = self.recording.read(keyframe)?.keyframe::<F>()?;
             self.runner = Runner::resume(self.runner.content().clone(), checkpoint);
+            self.is_astray = false;
         }
-        (self.tick().0..tick.0).try_for_each(|_| self.advance())
+        (self.tick().0..tick.0).try_for_each(|_| self.advance().map(drop))
     }
 }
 

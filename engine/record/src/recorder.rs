@@ -30,7 +30,8 @@ pub struct Recorder<F: Format> {
 impl<F: Format> Recorder<F> {
     const CHUNK_TICKS: u32 = (F::Game::TICK_RATE * CHUNK_MILLISECONDS).div_ceil(1000);
 
-    /// Records from the runner's present tick on.
+    /// Records from the runner's present tick on. After tick 0, the header needs an
+    /// [`Opening`](crate::Opening).
     pub fn new(runner: Runner<F::Game>) -> Self {
         Self { runner, open: None, finished: Vec::new(), next_keyframe: Tick(0) }
     }

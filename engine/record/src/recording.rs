@@ -1,14 +1,15 @@
 //! Reading a recording.
 
 use std::io::{Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
-use ph_lockstep::{Simulation, Tick, TickHash};
+use ph_lockstep::{Tick, TickHash};
 use serde_json::Value;
 
 use crate::block::HEAD_BYTES;
 use crate::chunk::Chunk;
-use crate::format::{ContentOf, InputOf};
+use crate::format::InputOf;
 use crate::index::Index;
 use crate::{ChunkEntry, Error, Format, Header, Samples};
 
@@ -36,7 +37,8 @@ impl Recording {
     /// still opens.
     pub fn open(mut source: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
         let header = Header::read(&mut source)?;
-        let index = Index::scan(&mut source)?;
+        let index =
+            Index::scan(&mut source, header.opening.as_ref().map_or(Tick(0), |late| late.tick))?;
         Ok(Self { header, index, source: Mutex::new(Box::new(source)) })
     }
 
@@ -55,14 +57,14 @@ impl Recording {
         &self.index.chunks
     }
 
-    /// The tick of the first keyframe: 0, unless recording began later.
+    /// The tick before its first input: 0, unless it was cut from a longer recording.
     pub fn first_tick(&self) -> Tick {
-        self.chunks().first().map_or(Tick(0), ChunkEntry::start)
+        self.index.first_tick
     }
 
     /// The last tick of the last whole chunk.
     pub fn last_tick(&self) -> Tick {
-        self.chunks().last().map_or(Tick(0), ChunkEntry::last)
+        self.chunks().last().map_or(self.first_tick(), ChunkEntry::last)
     }
 
     /// The recorded hash of the last tick, if there is one.
@@ -77,20 +79,6 @@ impl Recording {
             .damaged_from
             .map(|offset| Error::DamagedEnd { last_sound: self.last_tick(), offset });
         self.index.gaps.iter().map(|gap| (*gap).into()).chain(end)
-    }
-
-    /// The content, provided that this build has the rules that it was recorded under.
-    pub fn content<F: Format>(&self) -> Result<Arc<ContentOf<F>>, Error> {
-        if self.header.game != F::Game::NAME {
-            return Err(Error::OtherGame(self.header.game.clone()));
-        }
-        if self.header.rules != F::Game::RULES {
-            return Err(Error::OtherRules { recorded: self.header.rules, ours: F::Game::RULES });
-        }
-        if self.header.tick_rate != F::Game::TICK_RATE {
-            return Err(Error::Header("its tick rate is not that of its rules".into()));
-        }
-        F::load_content(self.header.content.get()).map(Arc::new).map_err(Error::Header)
     }
 
     /// A chunk's inputs, one for each tick. They can be read only under the recorded rules.
@@ -114,6 +102,13 @@ impl Recording {
         entry.filter(|entry| entry.start() < tick).ok_or_else(|| self.missing(tick))
     }
 
+    /// The chunks that hold any of `ticks`.
+    pub fn chunks_of(&self, ticks: &RangeInclusive<Tick>) -> &[ChunkEntry] {
+        let later =
+            &self.chunks()[self.chunks().partition_point(|entry| entry.last() < *ticks.start())..];
+        &later[..later.partition_point(|entry| entry.start() < *ticks.end())]
+    }
+
     /// The last chunk with a keyframe at or before `tick`.
     pub(crate) fn keyframe_before(&self, tick: Tick) -> Result<&ChunkEntry, Error> {
         let earlier =
@@ -129,6 +124,23 @@ impl Recording {
             entry.head.read_payload(&mut *source)?
         };
         Chunk::decode(*entry, &payload.ok_or(entry.damaged("the chunk's checksum is wrong"))?)
+    }
+
+    /// Makes `slot` hold the chunk of `tick` with its inputs, unless it already does.
+    pub(crate) fn load<'a, F: Format>(
+        &self,
+        tick: Tick,
+        slot: &'a mut Option<(Chunk, Vec<InputOf<F>>)>,
+    ) -> Result<&'a (Chunk, Vec<InputOf<F>>), Error> {
+        slot.take_if(|(chunk, _)| !chunk.entry.holds(tick));
+        match slot {
+            Some(loaded) => Ok(loaded),
+            None => {
+                let chunk = self.read(self.chunk_at(tick)?)?;
+                let inputs = chunk.inputs::<F>()?;
+                Ok(slot.insert((chunk, inputs)))
+            }
+        }
     }
 
     fn missing(&self, tick: Tick) -> Error {

@@ -17,7 +17,8 @@ impl<W: Write> Writer<W> {
     /// Writes the header.
     pub fn new(mut sink: W, header: &Header) -> io::Result<Self> {
         sink.write_all(&header.encode()?)?;
-        Ok(Self { sink, last: Tick(0) })
+        sink.flush()?;
+        Ok(Self { sink, last: header.opening.as_ref().map_or(Tick(0), |opening| opening.tick) })
     }
 
     /// Writes one chunk.

@@ -10,14 +10,16 @@ use std::sync::Arc;
 use ph_lockstep::{Runner, Simulation, Tick, TickHash};
 use ph_math::Fx;
 use ph_record::{
-    BackgroundWriter, Channel, Error, Format, Header, Playback, Recorder, Recording, Samples,
-    Writer, verify,
+    BackgroundWriter, Channel, Error, Format, Header, Live, Playback, Recorder, Recording, Samples,
+    Writer, cut, diff, verify,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::value::RawValue;
 
 use game::{Coins, State, Took, Yard, head_for_the_coin};
+
+type Input = <Coins as Simulation>::Input;
 
 const SOURCE: &str = "20";
 const CHUNK_TICKS: u32 = 53;
@@ -135,12 +137,13 @@ fn a_flaw_is_named_at_its_exact_first_tick_by_any_number_of_jobs() {
             (check::<Flawed<IN_THE_TRACK>>(&recording, jobs), "track"),
             (check::<Flawed<IN_THE_EVENTS>>(&recording, jobs), "events"),
         ] {
-            let Err(Error::Diverged { tick, what, fields }) = result else {
+            let Err(Error::Diverged { tick, what, keyframe }) = result else {
                 panic!("{cause} passed")
             };
             assert_eq!(tick, Tick(first));
             assert!(what.contains(cause), "{what}");
-            let named = fields.iter().any(|field| field.path == "runners[1].position.x");
+            let mut fields = keyframe.iter().flat_map(|keyframe| &keyframe.fields);
+            let named = fields.any(|field| field.path == "runners[1].position.x");
             assert_eq!(named, cause == "hash");
         }
     }
@@ -211,6 +214,93 @@ fn a_flipped_bit_anywhere_is_noticed_and_costs_only_its_own_span() {
         playback.seek(Tick(in_the_other_span)).unwrap();
         assert_eq!(playback.runner().now().hash, history[in_the_other_span as usize].0);
     }
+}
+
+/// A run of any version of the game, on the sound version's inputs.
+fn record_as<F: Format<Game: Simulation<Content = Yard, State = State, Input = Input>>>(
+    ticks: u32,
+) -> Arc<Recording> {
+    let yard = Arc::new(Coins::load_content(SOURCE).unwrap());
+    let mut recorder = Recorder::<F>::new(Runner::start(yard, SOURCE.as_bytes()));
+    play(ticks - 1).1.iter().for_each(|(_, state)| recorder.step(head_for_the_coin(state)));
+    recorder.end_batch();
+    let mut writer = Writer::new(Vec::new(), &header()).unwrap();
+    recorder.take_batches().for_each(|batch| writer.append(&batch).unwrap());
+    open(&writer.finish().unwrap()).unwrap()
+}
+
+#[test]
+fn two_builds_that_are_a_bit_apart_are_told_apart_at_the_exact_tick_whichever_this_is() {
+    let first = play(1500).1.iter().position(|(_, state)| coins(state) == 5).unwrap() as u32;
+    let sound = record_as::<Coins>(1500);
+    let flawed = record_as::<Flawed<BY_ONE_BIT>>(1500);
+    for pair in [[&sound, &flawed], [&flawed, &sound]] {
+        let parting = diff::<Coins>(pair, Tick(1)..=Tick(1500), Tick(1)).unwrap();
+        assert_eq!((parting.input, parting.state_tick), (None, Some(Tick(first))));
+        let keyframe = parting.state.unwrap();
+        assert_eq!(keyframe.tick.0, first.next_multiple_of(5 * CHUNK_TICKS));
+        assert_eq!(keyframe.fields[0].path, "runners[1].position.x");
+        let [a, b] = keyframe.fields[0].bits.unwrap();
+        assert!((1..300).contains(&a.abs_diff(b)));
+    }
+    let same = diff::<Coins>([&flawed, &flawed], Tick(1)..=Tick(1500), Tick(1)).unwrap();
+    assert_eq!((same.input, same.state_tick), (None, None));
+}
+
+#[test]
+fn a_cut_from_any_tick_verifies_by_itself_and_keeps_its_hashes() {
+    let (bytes, history) = record(700);
+    let whole = open(&bytes).unwrap();
+    for (first, last) in [(1, 700), (1, 1), (100, 400), (266, 530), (265, 266), (700, 700)] {
+        let mut part = Vec::new();
+        cut::<Coins>(&whole, Tick(first)..=Tick(last), &mut part).unwrap();
+        let part = open(&part).unwrap();
+        check::<Coins>(&part, 2).unwrap();
+        assert_eq!((part.first_tick(), part.last_tick()), (Tick(first - 1), Tick(last)));
+        assert_eq!(part.final_hash().unwrap(), Some(history[last as usize].0));
+    }
+}
+
+#[test]
+fn a_live_check_takes_pieces_of_any_size_and_names_the_first_bad_tick() {
+    let (bytes, history) = record(1500);
+    for size in [1, 100, bytes.len()] {
+        let mut live = Live::<Coins>::default();
+        let notes = bytes.chunks(size).flat_map(|piece| live.feed(piece).unwrap()).count();
+        assert_eq!(notes as u32, coins(&history[1500].1));
+        assert!(live.is_complete() && live.runner().unwrap().now().hash == history[1500].0);
+    }
+    let first = history.iter().position(|(_, state)| coins(state) == 5).unwrap() as u32;
+    let fault = Live::<Flawed<BY_ONE_BIT>>::default().feed(&bytes).unwrap_err();
+    assert_eq!(fault.first_bad_tick(), Some(Tick(first)));
+
+    let (short, _) = record(2 * CHUNK_TICKS);
+    for at in 0..short.len() {
+        let mut flipped = short.clone();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(Live::<Coins>::default().feed(&flipped).is_err(), "byte {at}");
+    }
+}
+
+#[test]
+fn a_keyframe_that_was_edited_and_given_sound_checksums_is_caught() {
+    let (mut recorder, _) = play(5 * CHUNK_TICKS);
+    let mut writer = Writer::new(Vec::new(), &header()).unwrap();
+    recorder.take_batches().for_each(|batch| writer.append(&batch).unwrap());
+    let mut edited = recorder.runner().now().clone();
+    edited.state.scores[0] += 1;
+    let mut cheat =
+        Recorder::<Coins>::new(Runner::resume(recorder.runner().content().clone(), edited));
+    cheat.step([None; game::RUNNERS]);
+    cheat.end_batch();
+    cheat.take_batches().for_each(|batch| writer.append(&batch).unwrap());
+
+    let Err(Error::Diverged { tick, keyframe: Some(keyframe), .. }) =
+        check::<Coins>(&open(&writer.finish().unwrap()).unwrap(), 2)
+    else {
+        panic!("it passed")
+    };
+    assert_eq!((tick.0, keyframe.fields[0].path.as_str()), (5 * CHUNK_TICKS, "scores[0]"));
 }
 
 /// A block with sound checksums round any payload.

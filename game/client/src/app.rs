@@ -14,6 +14,7 @@ use crate::remote::Remote;
 use crate::session::Session;
 use crate::solo::Solo;
 use crate::title::{Choices, Title};
+use crate::viewer::Viewer;
 use crate::window;
 
 /// With no frame for this long the window is hidden, and a connection needs keeping alive.
@@ -39,6 +40,7 @@ struct Game {
     /// A match that has nothing to show yet.
     waiting: Option<Session>,
     play: Option<Play>,
+    viewer: Option<Viewer>,
     /// Acted on at the start of the next frame, when nothing of the old screen is still to be drawn.
     next: Option<Next>,
     mouse: Mouse,
@@ -55,6 +57,7 @@ pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
         title,
         waiting: None,
         play: None,
+        viewer: None,
         next: Some(first),
         mouse: Mouse::default(),
         last_frame: Instant::now(),
@@ -63,7 +66,7 @@ pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
 
 impl Game {
     fn go(&mut self, ui: &Ui, next: Next) {
-        self.waiting = None;
+        (self.waiting, self.viewer) = (None, None);
         if let Some(play) = self.play.take() {
             self.title.notice = play.finish();
         }
@@ -99,8 +102,11 @@ impl Game {
             self.title.ask_name(next);
             return Ok(None);
         };
-        let join =
-            Join { name, password: listen.password.clone().unwrap_or_default(), wish: solo.wish };
+        let join = Join {
+            password: listen.password.clone().unwrap_or_default(),
+            wish: solo.wish,
+            ..Join::new(name)
+        };
         let remote = match next {
             Next::Host => Remote::host(&profile, &solo.options, listen, join, self.report)?,
             _ => Remote::join(&profile, address.parse()?, join, self.report)?,
@@ -162,6 +168,16 @@ impl eframe::App for Game {
         if let Some(next) = self.next.take() {
             self.go(ui, next);
         }
+        if let Some(review) = self.title.review.take() {
+            self.viewer = Some(Viewer::new(&self.gpu, review));
+        }
+        if let Some(viewer) = &mut self.viewer {
+            if viewer.show(ui, window) {
+                self.next = Some(Next::Title);
+                ui.request_repaint();
+            }
+            return;
+        }
         self.follow_the_session(ui);
         let seconds =
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
@@ -172,6 +188,7 @@ impl eframe::App for Game {
             None => self.title.show(ui, &self.gpu, self.waiting.is_some()),
         };
         if self.next.is_some()
+            || self.title.review.is_some()
             || self.waiting.is_some()
             || self.play.as_ref().is_some_and(Play::wants_the_mouse)
         {

@@ -120,9 +120,4 @@ impl Keys {
     pub(crate) fn is_held(&self, command: Command) -> bool {
         self.held.contains(&command)
     }
-
-    /// -1, 0 or 1.
-    pub(crate) fn axis(&self, less: Command, more: Command) -> i8 {
-        i8::from(self.is_held(more)) - i8::from(self.is_held(less))
-    }
 }

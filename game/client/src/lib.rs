@@ -12,12 +12,14 @@ mod play;
 mod remote;
 mod session;
 mod solo;
+mod studio;
 mod title;
 mod viewer;
 mod window;
 
 pub use app::{Next, run_game};
 pub use solo::SoloSetup;
+pub use studio::Studio;
 pub use title::Choices;
-pub use viewer::{Review, Vantage, run_viewer};
-pub use window::WindowError;
+pub use viewer::run_viewer;
+pub use window::{WindowError, lacks_a_display};

@@ -71,6 +71,8 @@ impl Remote {
             max_people: MAX_PEOPLE,
             password: listen.password.clone(),
             is_a_lobby: true,
+            admins: vec![profile.key.fingerprint()],
+            observers: Vec::new(),
         };
         let ((orders, taken), lobby) = (channel::unbounded(), Some(content.clone()));
         let serve = move || {

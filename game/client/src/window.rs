@@ -5,14 +5,13 @@ use ph_view::GpuError;
 
 use crate::canvas::Gpu;
 
-const WITHOUT_A_WINDOW: &str =
-    "Without one, `ph-replay` can still record, info, verify, state, events and golden";
+const WITHOUT_A_WINDOW: &str = "Without one, `ph-replay view --terminal` can still show a match";
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     #[error(
         "no window could be opened: there is no display. Run this on a desktop, or set DISPLAY or \
-         WAYLAND_DISPLAY. {WITHOUT_A_WINDOW}, and with a graphics driver, shot"
+         WAYLAND_DISPLAY. {WITHOUT_A_WINDOW}"
     )]
     NoDisplay,
     #[error(
@@ -67,13 +66,14 @@ pub(crate) fn run<A: eframe::App + 'static>(
     })
 }
 
-fn lacks_a_display() -> bool {
+/// Whether it is plain, before trying, that no window can be opened.
+pub fn lacks_a_display() -> bool {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     cfg!(target_os = "linux")
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
 }
 
-fn configure(context: &egui::Context) {
+pub(crate) fn configure(context: &egui::Context) {
     context.set_theme(Theme::Dark);
     context.options_mut(|options| {
         options.quit_shortcuts.clear();

@@ -23,7 +23,8 @@ fn with_no_display_it_says_so_and_what_works_without_one() {
     for args in [&[][..], &["solo"]] {
         let message = refusal(args, "");
         assert!(
-            message.contains("there is no display") && message.contains("`ph-replay` can still"),
+            message.contains("there is no display")
+                && message.contains("`ph-replay view --terminal` can still"),
             "{message}"
         );
     }

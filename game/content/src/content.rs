@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     Map, Override, Problem, PropKind, SettingError, Settings, Taunt, catalogue, json, taunt,
@@ -55,6 +56,19 @@ impl Content {
             return Err(Problem::new("taunts", format_args!("there must be 1 to {MAX_TAUNTS}")));
         }
         Ok(content)
+    }
+
+    /// Reads the content of a match that was played under other rules, only to show it. A setting
+    /// that this build does not take as it stands gets its default.
+    pub fn from_json_of_other_rules(text: &str) -> Result<Self, Problem> {
+        let mut content: serde_json::Map<String, Value> = json::parse(text, |_| {})?;
+        if let Some(Value::Object(settings)) = content.get_mut("settings") {
+            settings.retain(|key, value| {
+                let alone = Settings::deserialize(json!({key: value}));
+                alone.is_ok_and(|alone| alone.first_out_of_range().is_none())
+            });
+        }
+        Self::from_json(&Value::Object(content).to_string())
     }
 
     /// The place in [`props`](Self::props) of the kind with this id.

@@ -8,6 +8,7 @@ mod catalogue;
 mod colour;
 mod content;
 mod json;
+mod layout;
 mod map;
 mod metres;
 mod settings;
@@ -18,6 +19,7 @@ pub use catalogue::{Part, PropKind, catalogue};
 pub use colour::Colour;
 pub use content::Content;
 pub use json::Problem;
+pub use layout::Layout;
 pub use map::{
     DEFAULT_MAP, Environment, Light, LoadedMap, Map, MapBox, MapError, Material, Placement, Spawn,
     Spawns, built_in_maps, load_map, parse_map,

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use ph_lockstep::Tick;
 use ph_net::{DialError, Dialer, Fingerprint, Keypair, Traffic};
 use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
 
 use crate::messages::unpack_content;
 use crate::prediction::Check;
 use crate::seat::Seat;
-use crate::{Denial, Join, ToHost, ToPlayer, VERSION, decode, encode};
+use crate::{Denial, ToHost, ToPlayer, VERSION, decode, encode};
 
 const SEND_EVERY: Duration = Duration::from_nanos(2_000_000_000 / TICK_RATE as u64);
 const SEGMENTS_PER_SEND: usize = 2;
@@ -59,6 +60,8 @@ pub enum Happening {
     MatchBegan(Arc<Arena>),
     /// The next bytes of this match's recording.
     Recording(Vec<u8>),
+    /// To a follower: the bytes from here on are another match's.
+    NextRecording,
     /// An unexplained correction, which is a bug to report.
     Unexplained(String),
 }
@@ -68,6 +71,8 @@ pub struct Stats {
     pub hull_checks: u64,
     pub corrections: u64,
     pub unexplained_corrections: u64,
+    /// That of the latest snapshot.
+    pub host_tick: Tick,
     pub ping: Option<Duration>,
     pub traffic: Traffic,
 }
@@ -75,7 +80,7 @@ pub struct Stats {
 pub struct Client {
     dialer: Dialer,
     /// Until there is a link to send it on.
-    join: Option<Join>,
+    greeting: Option<ToHost>,
     /// A welcome whose content has not come yet.
     welcome: Option<(u8, PlayerId, [u8; 32])>,
     seat: Option<Seat>,
@@ -90,12 +95,18 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(key: Keypair, host: Option<Fingerprint>, join: Join, now: Duration) -> Self {
+    /// `greeting` asks to join or to follow.
+    pub fn new(
+        key: Keypair,
+        host: Option<Fingerprint>,
+        greeting: impl Into<ToHost>,
+        now: Duration,
+    ) -> Self {
         let (stats, happenings, views, outgoing) = Default::default();
         let dialer = Dialer::new(key, VERSION, host, now);
         Self {
             dialer,
-            join: Some(join),
+            greeting: Some(greeting.into()),
             welcome: None,
             seat: None,
             next_send: now,
@@ -112,7 +123,8 @@ impl Client {
     }
 
     pub fn stats(&self) -> Stats {
-        Stats { ping: self.seat.as_ref().and_then(|seat| seat.clocks.ping()), ..self.stats }
+        let Some(seat) = &self.seat else { return self.stats };
+        Stats { ping: seat.clocks.ping(), host_tick: seat.host_tick(), ..self.stats }
     }
 
     /// Takes in a datagram from the host's address.
@@ -136,6 +148,7 @@ impl Client {
                 Some(ToPlayer::Recording(bytes)) => {
                     self.happenings.push(Happening::Recording(bytes))
                 }
+                Some(ToPlayer::NextRecording) => self.happenings.push(Happening::NextRecording),
                 None => {}
             }
         }
@@ -175,8 +188,8 @@ impl Client {
         }
         let handshake = self.dialer.update(now).unwrap_or_else(|error| self.end(error.into()));
         self.outgoing.extend(handshake);
-        if let Some(join) = self.join.take_if(|_| self.dialer.host().is_some()) {
-            self.tell(&ToHost::Join(join));
+        if let Some(greeting) = self.greeting.take_if(|_| self.dialer.host().is_some()) {
+            self.tell(&greeting);
         }
         let share =
             self.seat.as_mut().map_or(0.0, |seat| seat.advance(now, controls, &mut self.views));

@@ -7,12 +7,12 @@ use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use ph_content::Content;
 use ph_lockstep::Simulation;
-use ph_rules::{Name, PlayerId, PropHunt, Wish};
+use ph_rules::{Name, Outfit, PlayerId, PropHunt, Wish};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised with any change to what is sent.
 const PROTOCOL: u32 = 1;
-/// Both ends must have the same protocol and the same rules: 1001 is the first of each.
+/// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;
 
@@ -21,6 +21,14 @@ pub struct Join {
     pub name: Name,
     pub password: String,
     pub wish: Wish,
+    pub outfit: Outfit,
+}
+
+impl Join {
+    /// With no password, no wish and the usual outfit.
+    pub fn new(name: Name) -> Self {
+        Self { name, password: String::new(), wish: Wish::Any, outfit: Outfit::default() }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,6 +37,14 @@ pub enum ToHost {
     /// The player does not have the content that the welcome named.
     NeedContent,
     Leave,
+    /// In place of joining: asks for each match's recording as it is written.
+    Follow,
+}
+
+impl From<Join> for ToHost {
+    fn from(join: Join) -> Self {
+        Self::Join(join)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -44,6 +60,8 @@ pub enum ToPlayer {
     Content(Vec<u8>),
     /// The next bytes of this match's recording, from its start.
     Recording(Vec<u8>),
+    /// To a follower: the bytes from here on are another match's.
+    NextRecording,
 }
 
 /// Why a player is not let in, or not kept.
@@ -65,6 +83,12 @@ pub enum Denial {
     Replaced,
     #[error("The host has closed the game")]
     Closed,
+    #[error("Following shows where every prop is, so only this server's admins and observers may")]
+    NotAnObserver,
+    #[error("You have a seat in this round, and following would show you every prop")]
+    Seated,
+    #[error("You have followed this round, so you may not play in it. Join when it is over")]
+    HasFollowed,
 }
 
 /// What a host tells searches from its local network.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use ph_net::{Fingerprint, Keypair, Udp, read_advert, search_datagram};
 use ph_rules::{Arena, Controls, View};
 
-use crate::{Advert, Client, Happening, Join, Keeper, decode};
+use crate::{Advert, Client, Happening, Keeper, ToHost, decode};
 
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 const MAX_GAMES_LISTED: usize = 32;
@@ -34,10 +34,10 @@ impl Online {
         host: SocketAddr,
         host_key: Option<Fingerprint>,
         key: Keypair,
-        join: Join,
+        greeting: impl Into<ToHost>,
         home: Option<PathBuf>,
     ) -> io::Result<Self> {
-        let client = Client::new(key, host_key, join, Duration::ZERO);
+        let client = Client::new(key, host_key, greeting, Duration::ZERO);
         Ok(Self {
             client,
             keeper: home.map(Keeper::new),
@@ -49,14 +49,19 @@ impl Online {
         })
     }
 
-    /// Takes in what has come, and acts on it.
-    pub fn receive(&mut self) {
+    /// Takes in what has come, and leaves the client's happenings to the caller.
+    pub fn listen(&mut self) {
         let now = self.start.elapsed();
         self.socket.receive(|from, datagram| {
             if (from.ip(), from.port()) == (self.host.ip(), self.host.port()) {
                 self.client.receive(now, datagram);
             }
         });
+    }
+
+    /// Takes in what has come, and acts on it.
+    pub fn receive(&mut self) {
+        self.listen();
         while !self.client.happenings.is_empty() {
             match (self.client.happenings.remove(0), &mut self.keeper) {
                 (Happening::Needs(hash), keeper) => {
@@ -74,7 +79,7 @@ impl Online {
                     keeper.keep_content(&hash, &packed)
                 }
                 (Happening::Recording(bytes), Some(keeper)) => keeper.append(&bytes),
-                (_, None) => {}
+                (_, None) | (Happening::NextRecording, _) => {}
             }
         }
     }

@@ -139,6 +139,10 @@ impl Seat {
             .map_or(0.0, |(view, _)| (time - f64::from(view.tick.0)).clamp(0.0, 1.0) as f32)
     }
 
+    pub(crate) fn host_tick(&self) -> Tick {
+        self.receiver.latest().unwrap_or_default()
+    }
+
     /// What goes to the host: the match, the latest snapshot that came, and the inputs.
     pub(crate) fn state(&self) -> Vec<u8> {
         let mut out = encode(&(self.number, self.receiver.latest()));

@@ -1,5 +1,6 @@
 //! Recordings on disk.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -49,13 +50,15 @@ pub fn create_match_file(folder: &Path, map_id: &str) -> io::Result<(PathBuf, Fi
     }
 }
 
-/// The recording in `folder` that was written to last.
-pub fn latest_match(folder: &Path) -> Option<PathBuf> {
-    let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-    let recordings =
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-    recordings
-        .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
-        .max()
-        .map(|(_, path)| path)
+/// The recordings in `folder`, the one that was written to last first.
+pub fn matches_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) {
+            paths.push((Reverse(path.metadata().and_then(|file| file.modified()).ok()), path));
+        }
+    }
+    paths.sort();
+    Ok(paths.into_iter().map(|(_, path)| path).collect())
 }

@@ -2,7 +2,9 @@
 
 use ph_math::{Angle, Fx};
 use ph_record::{Channel, Format, Samples};
-use ph_rules::{Act, Arena, Event, Player, PropHunt, Shape, Side, State, TickInput, What};
+use ph_rules::{
+    Act, Arena, Body, Event, Phase, Player, PropHunt, Shape, Side, State, TickInput, What,
+};
 use serde_json::{Map, Value, json};
 
 use crate::inputs;
@@ -13,7 +15,7 @@ const POSITION_MM: u32 = 11;
 const YAW_STEPS: u32 = 60;
 const PITCH_STEPS: u32 = 180;
 /// A channel that does not apply, such as the weapon of a prop.
-const NONE: i32 = -1;
+pub(crate) const NONE: i32 = -1;
 
 const fn exact(name: &str) -> Channel<&str> {
     Channel { name, tolerance: 0 }
@@ -40,6 +42,10 @@ impl Format for MatchFormat {
         exact("lean"),
         exact("health"),
         exact("weapon"),
+        exact("life"),
+        exact("shirt"),
+        exact("hair"),
+        exact("beard"),
     ];
 
     fn load_content(source: &str) -> Result<Arena, String> {
@@ -73,9 +79,29 @@ impl Format for MatchFormat {
                 | RoundStarted { .. }
                 | SeekStarted
                 | RoundEnded { .. }
+                | MatchEnded
                 | Out { .. }
                 | Bookmark
         )
+    }
+
+    /// The landmarks that would have led to this state.
+    fn opening(state: &State) -> Value {
+        let joins = state.players.iter().map(|player| Event {
+            player: Some(player.id),
+            what: What::Joined { name: player.name, is_bot: player.is_bot },
+        });
+        let (round, started) = (state.round, What::RoundStarted { round: state.round });
+        let phases: &[What] = match state.phase {
+            Phase::WarmUp => &[],
+            Phase::Hide => &[started],
+            Phase::Seek => &[started, What::SeekStarted],
+            Phase::Result(winner) => &[started, What::RoundEnded { round, winner }],
+            Phase::Over => &[What::MatchEnded],
+        };
+        let events = joins.chain(phases.iter().map(|what| Event { player: None, what: *what }));
+        let events: Vec<Value> = events.map(|event| Self::note(&event)).collect();
+        json!({"events": events, "phase_ends": state.phase_ends})
     }
 
     fn needs_keyframe(input: &TickInput) -> bool {
@@ -92,10 +118,22 @@ impl Format for MatchFormat {
 }
 
 fn values_of(player: &Player) -> [i32; MatchFormat::CHANNELS.len()] {
-    let points = player.points as i32;
-    let Some(body) = &player.body else {
-        return std::array::from_fn(|channel| [points, NONE].get(channel).copied().unwrap_or(0));
-    };
+    let side = |side: Option<Side>| side.map_or(NONE, |side| (side == Side::Hunters).into());
+    let colour = |[red, green, blue]: [u8; 3]| i32::from_be_bytes([0, red, green, blue]);
+    let (outfit, body) = (player.outfit, player.body.as_ref());
+    let mut values = [player.points as i32, side(body.map(Body::side))]
+        .into_iter()
+        .chain(body.map(values_of_body).unwrap_or_default())
+        .chain([
+            side(player.side),
+            colour(outfit.shirt),
+            colour(outfit.hair),
+            outfit.has_beard.into(),
+        ]);
+    std::array::from_fn(|_| values.next().unwrap_or_default())
+}
+
+fn values_of_body(body: &Body) -> [i32; 12] {
     let [x, y, z] = body.motion.position.to_array().map(Fx::to_milli);
     let (crouched, prop, tilt, lean) = match body.shape() {
         Shape::Person { is_crouched } => (is_crouched.into(), NONE, Angle::ZERO, Angle::ZERO),
@@ -103,8 +141,6 @@ fn values_of(player: &Player) -> [i32; MatchFormat::CHANNELS.len()] {
     };
     let locked_yaw = body.worn().and_then(|disguise| disguise.locked_yaw);
     [
-        points,
-        (body.side() == Side::Hunters).into(),
         x,
         y,
         z,

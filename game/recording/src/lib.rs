@@ -1,7 +1,7 @@
 //! How a Prop Hunt match is kept in a recording, and where recordings are kept.
 //!
-//! [`MatchFormat`] plugs the game into the engine's recorder. A [`Summary`] is read from the track
-//! alone, so it works under any rules version.
+//! [`MatchFormat`] plugs the game into the engine's recorder. A [`Summary`] and a [`Track`] need
+//! no simulation, so they work under any rules version.
 #![deny(clippy::float_arithmetic)]
 
 mod file;
@@ -9,10 +9,12 @@ mod format;
 mod inputs;
 mod summary;
 mod time;
+mod track;
 
 pub use file::{
-    MatchWriter, create_match_file, home_folder, latest_match, open, replays_folder, start_writing,
+    MatchWriter, create_match_file, home_folder, matches_in, open, replays_folder, start_writing,
 };
 pub use format::MatchFormat;
 pub use summary::{PlayerSummary, RoundSummary, Summary};
 pub use time::{Time, TimeError};
+pub use track::{Track, event_of};

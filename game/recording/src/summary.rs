@@ -8,15 +8,23 @@ use ph_record::{Error, Note, Recording};
 use ph_rules::{PlayerId, PropHunt};
 use serde::{Deserialize, Serialize};
 
+use crate::Time;
+
+/// No real match has so many players or rounds, and a forged one may not fill the memory with them.
+const MOST_LISTED: usize = 100_000;
+
 /// Who played and how each round went. Its text is safe to print.
 #[derive(Debug, Default)]
 pub struct Summary {
     pub map: String,
     pub map_name: String,
+    /// The tick before the first input, from which times count.
+    pub first_tick: Tick,
+    pub last_tick: Tick,
     /// Everybody who joined.
     pub players: BTreeMap<PlayerId, PlayerSummary>,
     pub rounds: Vec<RoundSummary>,
-    pub bookmarks: Vec<Tick>,
+    pub match_ended: Option<Tick>,
     /// The parts that could not be read, which may hold what is missing here.
     pub damage: Vec<Error>,
 }
@@ -50,7 +58,7 @@ enum Landmark {
     RoundStarted { round: u32 },
     SeekStarted,
     RoundEnded { round: u32, winner: Winner },
-    Bookmark,
+    MatchEnded,
 }
 
 #[derive(Deserialize)]
@@ -76,16 +84,25 @@ impl Summary {
         let mut summary = Self {
             map: plain(&map.id),
             map_name,
+            first_tick: recording.first_tick(),
+            last_tick: recording.last_tick(),
             damage: recording.gaps().collect(),
             ..Self::default()
         };
 
+        let opening =
+            header.opening.as_ref().and_then(|opening| opening.story["events"].as_array());
+        for event in opening.into_iter().flatten() {
+            summary.add(&Note { tick: recording.first_tick(), event: event.clone() });
+        }
         for entry in recording.chunks().iter().filter(|entry| entry.has_landmarks()) {
             match recording.notes(entry) {
-                Ok(notes) => notes.iter().for_each(|note| summary.add(note, recording.last_tick())),
+                Ok(notes) => notes.iter().for_each(|note| summary.add(note)),
                 Err(error) => summary.damage.push(error),
             }
         }
+        // A cut that starts with a round has nothing of the one before.
+        summary.rounds.retain(|round| round.last_tick > summary.first_tick);
         if let Err(error) = summary.add_points(recording) {
             summary.damage.push(error);
         }
@@ -111,8 +128,26 @@ impl Summary {
         self.players.get(&id).map(|player| player.name.as_str())
     }
 
-    fn add(&mut self, note: &Note, last_tick: Tick) {
-        let Ok(landmark) = Landmark::deserialize(&note.event) else { return };
+    /// The round that `tick` is in, or in the result of.
+    pub fn round_at(&self, tick: Tick) -> Option<&RoundSummary> {
+        self.rounds[..self.rounds.partition_point(|round| round.first_tick <= tick)].last()
+    }
+
+    /// A tick as people are shown it.
+    pub fn time_of(&self, tick: Tick) -> Time {
+        Time(Tick(tick.since(self.first_tick)))
+    }
+
+    pub fn tick_at(&self, time: Time) -> Tick {
+        self.first_tick + time.0.0
+    }
+
+    fn add(&mut self, note: &Note) {
+        let has_room = self.players.len().max(self.rounds.len()) < MOST_LISTED;
+        let Some(landmark) = Landmark::deserialize(&note.event).ok().filter(|_| has_room) else {
+            return;
+        };
+        let last_tick = self.last_tick;
         match (landmark, self.rounds.last_mut()) {
             (Landmark::Joined { player, name, is_bot }, _) => {
                 self.players.insert(
@@ -139,7 +174,7 @@ impl Summary {
             {
                 (round.result_tick, round.winner) = (Some(note.tick), Some(winner));
             }
-            (Landmark::Bookmark, _) => self.bookmarks.push(note.tick),
+            (Landmark::MatchEnded, _) => self.match_ended = Some(note.tick),
             _ => {}
         }
     }

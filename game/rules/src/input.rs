@@ -4,7 +4,7 @@ use ph_content::Weapon;
 use ph_math::{Angle, Fx, Seed, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PieceId, PlayerId, TauntId, Wish};
+use crate::{Name, Outfit, PieceId, PlayerId, TauntId, Wish};
 
 /// All that comes from outside in one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub enum Act {
     Wish(PlayerId, Wish),
     /// Starts the next round if it is due. Until the host sends this, the match waits.
     StartRound(Seed),
+    Dress(PlayerId, Outfit),
 }
 
 /// One player's keys and mouse for one tick.

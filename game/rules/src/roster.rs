@@ -15,6 +15,9 @@ impl Turn<'_> {
                     self.with_seat(player, |turn, seat| turn.state.players[seat].wish = wish)
                 }
                 Act::StartRound(seed) => self.start_round(seed),
+                Act::Dress(player, outfit) => {
+                    self.with_seat(player, |turn, seat| turn.state.players[seat].outfit = outfit)
+                }
             }
         }
     }
@@ -59,6 +62,7 @@ impl Turn<'_> {
                 name,
                 is_bot,
                 wish,
+                outfit: Default::default(),
                 dropped_until,
                 points,
                 points_before_round,

@@ -6,7 +6,7 @@ use ph_lockstep::Tick;
 use ph_math::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Name, ticks};
+use crate::{Body, Name, Outfit, ticks};
 
 pub const MAX_PLAYERS: usize = 64;
 /// Past this many, whoever left first is forgotten.
@@ -69,6 +69,7 @@ pub struct Player {
     pub name: Name,
     pub is_bot: bool,
     pub wish: Wish,
+    pub outfit: Outfit,
     /// Set while the connection is lost: when they count as having left.
     pub dropped_until: Option<Tick>,
     pub points: u32,
@@ -99,7 +100,8 @@ impl Phase {
 }
 
 impl State {
-    pub(crate) fn new(settings: &Settings) -> Self {
+    /// The state at tick 0.
+    pub fn new(settings: &Settings) -> Self {
         Self {
             tick: Tick(0),
             round: 0,

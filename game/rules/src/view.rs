@@ -7,8 +7,8 @@ use ph_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Aim, Arena, Body, Event, Figure, Handle, MAX_PLAYERS, Name, Phase, Player, PlayerId, Side,
-    State, What,
+    Aim, Arena, Body, Event, Figure, Handle, MAX_PLAYERS, Name, Outfit, Phase, Player, PlayerId,
+    Side, State, What,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub struct View {
 pub struct Standing {
     pub id: PlayerId,
     pub name: Name,
+    pub outfit: Outfit,
     pub is_bot: bool,
     pub is_dropped: bool,
     pub side: Option<Side>,
@@ -189,6 +190,7 @@ impl<'a> Clearance<'a> {
         Standing {
             id: player.id,
             name: player.name,
+            outfit: player.outfit,
             is_bot: player.is_bot,
             is_dropped: player.dropped_until.is_some(),
             side: player.side,

@@ -71,7 +71,11 @@ pub struct Arms {
 
 impl Arms {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let held = settings.hunter_weapons.first().copied().unwrap_or(Weapon::Smg);
+        Self::holding(settings.hunter_weapons.first().copied().unwrap_or(Weapon::Smg))
+    }
+
+    /// With every magazine full.
+    pub fn holding(held: Weapon) -> Self {
         Self { held, fired: Default::default(), ready_at: Tick(0), reloaded_at: None }
     }
 

@@ -72,6 +72,11 @@ impl Archive {
             [..self.ends[..self.blocks_released.min(self.ends.len())].last().copied().unwrap_or(0)]
     }
 
+    /// All of the present match that has been encoded, for those who may know everything.
+    pub(crate) fn written(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub(crate) fn begin(&mut self, header: &Header, map_id: &str) {
         let file = self.folder.as_ref().and_then(|folder| {
             match ph_recording::create_match_file(folder, map_id) {
@@ -83,7 +88,8 @@ impl Archive {
         });
         let (blocks, encoded) = channel::unbounded();
         (self.encoded, self.bytes, self.ends, self.blocks_begun, self.blocks_released) =
-            (encoded, Vec::new(), Vec::new(), 0, 0);
+            // The header is the first block.
+(encoded, Vec::new(), Vec::new(), 1, 0);
         let pen =
             Writer::new(Tee { file, block: Vec::new(), blocks, log: self.log.0.clone() }, header)
                 .and_then(|writer| match self.folder {
@@ -106,7 +112,6 @@ impl Archive {
                 None => {}
             }
         }
-        self.gather();
     }
 
     /// Lets players have all that has been appended so far.
@@ -140,7 +145,8 @@ impl Archive {
         self.log.0.send(line).ok()
     }
 
-    fn gather(&mut self) {
+    /// Takes in the blocks that have been encoded since the last call.
+    pub(crate) fn gather(&mut self) {
         for block in self.encoded.try_iter() {
             self.bytes.extend(block);
             self.ends.push(self.bytes.len());

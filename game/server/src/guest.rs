@@ -16,8 +16,6 @@ const MAX_LATE_ACTIONS: usize = 32;
 
 pub(crate) struct Guest {
     pub id: PlayerId,
-    /// How much of the recording has been queued for them.
-    pub recording_sent: usize,
     pub has_asked_for_content: bool,
     inputs: InputQueue<Controls>,
     /// The last input that came, and the last tick that had one.
@@ -37,7 +35,7 @@ impl Guest {
             Default::default();
         Self {
             id,
-            recording_sent: 0,
+
             has_asked_for_content: false,
             inputs,
             last,

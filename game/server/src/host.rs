@@ -7,7 +7,8 @@ use ph_lockstep::Runner;
 use ph_record::{Batch, Header, Recorder};
 use ph_recording::MatchFormat;
 use ph_rules::{
-    Act, Arena, Controls, Name, Phase, PlayerId, PropHunt, State, TickInput, View, Viewer, Wish,
+    Act, Arena, Controls, Name, Outfit, Phase, PlayerId, PropHunt, State, TickInput, View, Viewer,
+    Wish,
 };
 use serde_json::value::RawValue;
 
@@ -140,6 +141,8 @@ impl Host {
             let player = self.new_id();
             let name = self.crew.hire(player, self.secret.seed("bot", player.0));
             self.act(Act::Join { player, name, is_bot: true, wish: Wish::Any });
+            let [shirt, hair, beard, ..] = self.secret.seed("outfit", player.0);
+            self.act(Act::Dress(player, Outfit::pick([shirt, hair, beard])));
         }
     }
 

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use ph_net::Fingerprint;
 use ph_server::{Archive, ListenOptions, MatchOptions, Order, Secret, ServerOptions, Service};
 use serde_json::json;
 
@@ -26,6 +27,9 @@ struct Args {
     /// The same seed gives the same draws, so whoever guesses it knows them [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// A player id that may follow the match live with `ph-replay follow`; may be given many times
+    #[arg(long, value_name = "ID")]
+    observer: Vec<Fingerprint>,
     /// Stop when this process has ended
     #[cfg(unix)]
     #[arg(long, value_name = "PID", value_parser = clap::value_parser!(i32).range(1..))]
@@ -90,7 +94,8 @@ fn serve(args: Args) -> Result<()> {
         name: args.server_name,
         max_people: args.max_players,
         password: args.listen.password,
-        is_a_lobby: false,
+        observers: args.observer,
+        ..ServerOptions::default()
     };
     service.run(options, content, secret, Archive::new(Some("replays".into())), &orders, say);
     Ok(())

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use ph_lockstep::Tick;
 use ph_protocol::{Invite, Join, LanSearch, Online, Profile};
 use ph_recording::{MatchFormat, Summary};
-use ph_rules::{Controls, Wish};
+use ph_rules::Controls;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -51,7 +51,7 @@ fn stop(server: &mut Process) {
 
 /// Runs about, until `is_done`.
 fn play(home: &Path, invite: &Invite, name: &str, is_done: impl Fn(&Online) -> bool) -> Online {
-    let join = Join { name: name.parse().unwrap(), password: String::new(), wish: Wish::Any };
+    let join = Join::new(name.parse().unwrap());
     let mut online = Online::connect(
         invite.resolve().unwrap(),
         invite.key,
@@ -162,6 +162,30 @@ fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_
     drop(online);
     stop(&mut server);
     assert!(verified(folder.path()).last_tick() > Tick(20));
+}
+
+#[test]
+fn a_server_that_is_killed_at_any_moment_loses_at_most_two_seconds_and_the_rest_verifies() {
+    // Before the first chunk, about its end, about a round's start, and late in a chunk.
+    std::thread::scope(|scope| {
+        for moment in [30, 104, 109, 122, 190, 224, 330] {
+            scope.spawn(move || {
+                let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+                let (mut server, invite) = start_server(folder.path(), "--set warmup_seconds=2");
+                let told = |online: &Online| online.client.stats().host_tick;
+                let mut online =
+                    play(home.path(), &invite, "Ann", |online| told(online).0 >= moment);
+                server.0.kill().and_then(|()| server.0.wait()).unwrap();
+                online.receive();
+
+                let left = ph_recording::open(&first_recording(folder.path()).unwrap()).unwrap();
+                let all = Tick(0)..=Tick(u32::MAX);
+                ph_record::verify::<MatchFormat>(&left, all, NonZeroUsize::MIN).unwrap();
+                let lost = told(&online).since(left.last_tick());
+                assert!(!left.is_complete() && lost <= 120, "{lost} ticks lost at {moment}");
+            });
+        }
+    });
 }
 
 #[test]

@@ -4,18 +4,18 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::camera::rh::{proj::directx, view};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
+use ph_content::Layout;
 use ph_math::{Angle, Fx};
-use ph_physics::{Bounds, Hull, Ray, SKIN};
+use ph_physics::{Hull, Ray, SKIN};
 use ph_rules::{Aim, Arena, Figure, Surface};
 
 use crate::{to_fixed, to_fx, to_glam};
 
-const VERTICAL_FIELD_OF_VIEW: f32 = 70.0 / 360.0 * TAU;
 /// The corners of the near plane stay inside `LENS`, on the widest of screens too.
 const NEAR: f32 = 0.04;
 /// The ball that a chase camera is swept as. It is thinner than any hull, so it starts in the clear.
 const LENS: Hull = Hull { radius: Fx::milli(120), height: Fx::milli(240), step: Fx::ZERO };
-/// An overview cuts away what is this far above the lowest floor that props start on.
+/// An overview cuts away what is this far above a floor.
 const CUT_ABOVE_FLOOR: f32 = 2.3;
 
 /// A direction to look in, in radians. It is finer than an [`Aim`], so that slow turns add up.
@@ -59,14 +59,19 @@ pub struct Camera {
     pub look: Look,
     /// The building is cut away above this height.
     pub cut_above: Option<f32>,
+    /// From top to bottom, in radians.
+    pub field_of_view: f32,
 }
 
 impl Camera {
+    pub const USUAL_FIELD_OF_VIEW: f32 = 70.0 / 360.0 * TAU;
+
     pub fn first_person(arena: &Arena, figure: &Figure, look: Look) -> Self {
         Self {
             eye: to_glam(figure.feet) + Vec3::Y * figure.shape.eye_height(arena).to_f32(),
             look,
             cut_above: None,
+            field_of_view: Self::USUAL_FIELD_OF_VIEW,
         }
     }
 
@@ -86,42 +91,48 @@ impl Camera {
         ] {
             lens += to_fixed(way) * space.sweep(&LENS, lens, to_fixed(way));
         }
-        Self { eye: to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(), look, cut_above: None }
+        Self {
+            eye: to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(),
+            look,
+            cut_above: None,
+            field_of_view: Self::USUAL_FIELD_OF_VIEW,
+        }
     }
 
-    /// The spawns and all that can be worn, from above, with the roof off.
-    pub fn overview(arena: &Arena, aspect: f32) -> Self {
-        let spawns = &arena.content().map.spawns;
-        let wearable =
-            arena.pieces().filter(|(_, piece)| arena.kind(piece.placed.kind).refusal.is_none());
-        let pieces = wearable.map(|(_, piece)| piece.placed.origin);
-        let points = pieces.chain(spawns.props.iter().chain(&spawns.hunters).map(|spawn| spawn.at));
-        let all = points
-            .map(|point| Bounds::around(point, ph_math::Vec3::splat(Fx::int(2))))
-            .reduce(Bounds::union);
-        let (min, max) =
-            all.map_or((Vec3::ZERO, Vec3::ZERO), |all| (to_glam(all.min), to_glam(all.max)));
-        let floor = spawns.props.iter().map(|spawn| spawn.at.y).min().unwrap_or_default().to_f32();
-
-        let half = (max - min) / 2.0;
-        let distance = half.z.max(half.x / aspect) * 1.15 / (VERTICAL_FIELD_OF_VIEW / 2.0).tan();
+    /// A storey from above, with all that is over it cut away.
+    pub fn overview(layout: &Layout, storey: usize, aspect: f32) -> Self {
+        let (min, max, floor) =
+            (to_glam(layout.min), to_glam(layout.max), layout.floors[storey].to_f32());
+        // A long lens keeps far rooms nearly as large as near ones.
+        let (half, field_of_view) = ((max - min) / 2.0, 0.6_f32);
+        let distance = half.z.max(half.x / aspect) * 1.2 / (field_of_view / 2.0).tan();
         let look = Look { yaw: 0.0, pitch: -1.2 };
         let eye =
             (min + half).with_y(floor) + Vec3::Z * half.z * 0.15 - look.direction() * distance;
-        Self { eye, look, cut_above: Some(floor + CUT_ABOVE_FLOOR) }
+        Self { eye, look, cut_above: Some(floor + CUT_ABOVE_FLOOR), field_of_view }
     }
 
     /// Depth runs from 1 at the lens to 0 at infinity, which keeps painted lines from flickering.
     pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
         let view =
             view::look_to_mat4(self.eye, self.look.direction(), self.look.rotation() * Vec3::Y);
-        directx::perspective_infinite_reverse(VERTICAL_FIELD_OF_VIEW, aspect, NEAR) * view
+        directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR) * view
     }
 
     /// Where a point is on the screen, from (0, 0) at the top left to (1, 1), if it is ahead.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let clip = self.clip_from_world(aspect) * point.extend(1.0);
         (clip.w > NEAR).then(|| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5)
+    }
+
+    /// The ends on the screen of as much of a line as is ahead.
+    pub fn project_line(&self, from: Vec3, to: Vec3, aspect: f32) -> Option<[Vec2; 2]> {
+        let [near, far] =
+            [from, to].map(|end| (end - self.eye).dot(self.look.direction()) - 2.0 * NEAR);
+        let crossing = from.lerp(to, near / (near - far));
+        let end =
+            |point, ahead: f32| self.project(if ahead < 0.0 { crossing } else { point }, aspect);
+        (near.max(far) > 0.0).then_some([end(from, near)?, end(to, far)?])
     }
 
     /// Whether no part of the building hides `point`.
@@ -133,7 +144,7 @@ impl Camera {
     /// A quick test of whether any of a ball could be in the picture.
     pub(crate) fn sight_test(&self, aspect: f32) -> impl Fn(Vec3, f32) -> bool {
         let (rotation, rise, eye) =
-            (self.look.rotation(), (VERTICAL_FIELD_OF_VIEW / 2.0).tan(), self.eye);
+            (self.look.rotation(), (self.field_of_view / 2.0).tan(), self.eye);
         let sides = [
             (Vec3::X, rise * aspect),
             (Vec3::NEG_X, rise * aspect),

@@ -12,8 +12,8 @@ pub struct Frame {
     /// The body that the camera is in. Only its weapon is drawn.
     pub seen_from: Option<Handle>,
     pub highlight: Option<Highlight>,
-    /// Whether each player has a pin over them, to find them by from afar.
-    pub has_pins: bool,
+    /// Bodies to show in one colour, through whatever is in front of them.
+    pub silhouettes: Vec<(Subject, Vec3)>,
     /// Recent events, each with its age in seconds.
     pub effects: Vec<(f32, What)>,
 }

@@ -17,7 +17,7 @@ mod scenery;
 
 pub use camera::{Camera, Look};
 pub use frame::{Frame, Highlight, Subject, side_colour};
-pub use gpu::{GpuError, Offscreen, Picture, Renderer};
+pub use gpu::{GpuError, Offscreen, PICTURE_FORMAT, Picture, Renderer};
 pub use pick::{aim_at_crosshair, aimed_piece};
 pub use reel::Reel;
 

@@ -21,6 +21,19 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// A reel that has been given these views, for a viewer who may go either way.
+    pub fn of<'a>(views: impl Iterator<Item = &'a View>, share: f32) -> Self {
+        let views: Vec<&View> = views.collect();
+        let (earlier, latest) = views.split_at(views.len().saturating_sub(2));
+        let mut reel = Self { share, ..Self::default() };
+        for view in earlier {
+            reel.events.extend(view.events.iter().map(|event| (view.tick, *event)));
+            reel.now.tick = view.tick;
+        }
+        latest.iter().for_each(|view| reel.push((*view).clone()));
+        reel
+    }
+
     /// Adds the next tick's view. After any other, such as one that a seek lands on, it starts afresh.
     pub fn push(&mut self, view: View) {
         if view.tick != self.now.tick + 1 {
@@ -61,7 +74,7 @@ impl Reel {
             subjects: self.now.sightings.iter().map(|sighting| self.between(sighting)).collect(),
             seen_from: None,
             highlight: None,
-            has_pins: false,
+            silhouettes: Vec::new(),
             effects: self.events().map(|(age, event)| (age, event.what)).collect(),
         }
     }

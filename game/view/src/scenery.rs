@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use ph_math::Rotation;
 use ph_physics::Solid;
 use ph_rules::Arena;
 
 use crate::boxes::{self, DrawnBox};
 use crate::materials::{self, Pattern};
-use crate::{Frame, Highlight, effects, people, side_colour, to_glam};
+use crate::{Frame, Highlight, effects, people};
 
 /// A map's boxes and furniture, which are the same in every frame.
 pub(crate) struct Scenery {
@@ -82,17 +82,13 @@ impl Scenery {
                 DrawnBox { axes, colour, ..part }.glowing(0.35)
             }));
         }
-        for subject in frame.subjects.iter().filter(|_| frame.has_pins) {
-            let (figure, colour) = (subject.sighting.figure, side_colour(subject.sighting.side));
-            let crown =
-                to_glam(figure.feet) + Vec3::Y * figure.shape.hull(&self.arena).height.to_f32();
-            let size = crown.distance(frame.camera.eye) * 0.014;
-            let head = crown + Vec3::Y * size * 3.0;
-            list.push(DrawnBox::bar(crown, head, size / 4.0, Vec3::ONE).glowing(1.0));
-            list.push(
-                DrawnBox::new(head, Vec3::splat(size), Quat::from_rotation_y(0.8), colour)
-                    .glowing(1.0),
-            );
+    }
+
+    pub(crate) fn add_silhouettes(&self, frame: &Frame, list: &mut Vec<DrawnBox>) {
+        for (subject, colour) in &frame.silhouettes {
+            subject.sighting.figure.for_each_solid(&self.arena, |solid| {
+                list.push(DrawnBox::of(&solid, *colour).glowing(0.4))
+            });
         }
     }
 }
@@ -110,8 +106,10 @@ mod tests {
     fn a_disguise_is_drawn_with_exactly_the_boxes_of_the_real_piece() {
         let content = Content::new(load_map(DEFAULT_MAP.as_ref()).unwrap().map, &[]).unwrap();
         let real = Scenery::new(Arc::new(Arena::new(content.clone())));
-        let mut frame =
-            Reel::default().frame(Camera { cut_above: None, ..Camera::overview(&real.arena, 1.0) });
+        let mut frame = Reel::default().frame(Camera {
+            cut_above: None,
+            ..Camera::overview(&ph_content::Layout::of(&content), 0, 1.0)
+        });
         frame.camera.eye.y *= 4.0;
         frame.camera.look.pitch = -1.5;
         let listed = |scenery: &Scenery, frame: &Frame| {

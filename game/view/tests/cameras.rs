@@ -105,8 +105,12 @@ fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
     (content.map.props[0].at, content.map.props[0].yaw) = (Vec3::milli(0, 0, 30_000), Angle::ZERO);
     let arena = Arena::new(content);
     for (x, picked) in [(0.0, Some(ph_rules::PieceId(0))), (0.3, None)] {
-        let camera =
-            Camera { eye: glam::Vec3::new(x, 0.15, 32.0), look: Look::default(), cut_above: None };
+        let camera = Camera {
+            eye: glam::Vec3::new(x, 0.15, 32.0),
+            look: Look::default(),
+            cut_above: None,
+            field_of_view: Camera::USUAL_FIELD_OF_VIEW,
+        };
         assert_eq!(aimed_piece(&arena, &camera), picked);
     }
 }

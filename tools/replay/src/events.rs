@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ph_record::Note;
-use ph_recording::{Summary, Time};
+use ph_recording::Summary;
 use ph_rules::PlayerId;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -23,12 +23,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
+    opened.mention_other_rules();
     let ticks = opened.ticks_of(args.round)?;
     let mut damage: Vec<_> = opened.recording.gaps().collect();
-    let chunks = opened.recording.chunks().iter();
-    for entry in
-        chunks.filter(|entry| entry.start() < *ticks.end() && *ticks.start() <= entry.last())
-    {
+    for entry in opened.recording.chunks_of(&ticks) {
         match opened.recording.notes(entry) {
             Ok(notes) => {
                 for note in notes.into_iter().filter(|note| ticks.contains(&note.tick)) {
@@ -45,7 +43,7 @@ fn line(Note { tick, event }: Note, summary: &Summary) -> Value {
     let name = PlayerId::deserialize(&event["player"]).ok().and_then(|id| summary.name_of(id));
     let mut line = Map::from_iter([
         ("tick".into(), tick.0.into()),
-        ("time".into(), Time(tick).to_string().into()),
+        ("time".into(), summary.time_of(tick).to_string().into()),
     ]);
     if let Value::Object(fields) = event {
         line.extend(fields);

@@ -23,6 +23,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
+    opened.mention_other_rules();
     let Opened { recording, summary, .. } = &opened;
     let header = recording.header();
     let ticks = recording.last_tick().since(recording.first_tick());
@@ -34,6 +35,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
             "format": FORMAT_VERSION,
             "rules": header.rules,
             "map": summary.map,
+            "first_tick": summary.first_tick,
             "ticks": ticks,
             "tick_rate": header.tick_rate,
             "complete": recording.is_complete(),
@@ -58,8 +60,10 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 
     writeln!(out, "\nround   starts     ends  winner")?;
     for round in &summary.rounds {
-        let (starts, ends) =
-            (Time(round.first_tick), Time(round.result_tick.unwrap_or(round.last_tick)));
+        let (starts, ends) = (
+            summary.time_of(round.first_tick),
+            summary.time_of(round.result_tick.unwrap_or(round.last_tick)),
+        );
         let winner = round.winner.map_or("unfinished".into(), |winner| winner.to_string());
         writeln!(out, "{:>5} {starts:>8} {ends:>8}  {winner}", round.round)?;
     }

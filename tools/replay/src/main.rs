@@ -1,17 +1,28 @@
-//! `ph-replay`: record, inspect, verify and view matches. Each subcommand has a file.
+//! `ph-replay`: record, view, verify, compare and share matches. Each subcommand has a file.
 
+mod cut;
+mod diff;
 mod events;
+#[cfg(feature = "window")]
+mod export;
+mod fault;
+mod follow;
+#[cfg(feature = "window")]
+mod framing;
 mod golden;
 mod info;
 mod opened;
+mod output;
+mod progress;
 mod record;
+mod report;
 mod scene;
 #[cfg(feature = "window")]
 mod shot;
 mod state;
+mod terminal;
 mod verdict;
 mod verify;
-#[cfg(feature = "window")]
 mod view;
 
 use std::io::{self, BufWriter, Write};
@@ -21,29 +32,39 @@ use clap::Parser;
 
 use verdict::Verdict;
 
-/// Record, inspect, verify and view Prop Hunt matches.
+/// Record, view, verify, compare and share Prop Hunt matches.
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 fine; 1 a check failed; 2 a wrong call or an unreadable file; 3 recorded under other rules."
+    after_help = "Exit codes: 0 fine; 1 a check failed, or two things differ; 2 a wrong call or an unreadable file; 3 recorded under other rules."
 )]
 enum Command {
     /// Record a match between bots at full speed, or a scripted scene
     Record(record::Args),
-    /// Watch a match in a window
-    #[cfg(feature = "window")]
+    /// Watch a match in a window, or in this terminal
     View(view::Args),
     /// Show a match's map, players and rounds
     Info(info::Args),
     /// Play recordings again, and check every tick
     Verify(verify::Args),
+    /// Find where two recordings part, or where one parts from this build
+    Diff(diff::Args),
     /// Print the whole state as JSON, a line for each tick
     State(state::Args),
     /// Print what happened as JSON, a line for each event
     Events(events::Args),
+    /// Make a round or a span of time into a recording of its own
+    Cut(cut::Args),
     /// Draw one moment into a PNG file, with no window
     #[cfg(feature = "window")]
     Shot(shot::Args),
+    /// Draw a clip into a GIF or an MP4, with no window
+    #[cfg(feature = "window")]
+    Export(export::Args),
+    /// Write one web page about some matches: who wins, where props hid, and as what
+    Report(report::Args),
+    /// Run in lockstep with a live server, as one of its admins or observers
+    Follow(follow::Args),
     /// Check this build against a folder of golden recordings
     Golden(golden::Args),
 }
@@ -52,14 +73,19 @@ fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match Command::parse() {
         Command::Record(args) => record::run(&args, out),
-        #[cfg(feature = "window")]
-        Command::View(args) => view::run(&args),
+        Command::View(args) => view::run(&args, out),
         Command::Info(args) => info::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
         Command::State(args) => state::run(&args, out),
         Command::Events(args) => events::run(&args, out),
         #[cfg(feature = "window")]
         Command::Shot(args) => shot::run(&args),
+        Command::Diff(args) => diff::run(&args, out),
+        Command::Cut(args) => cut::run(&args, out),
+        #[cfg(feature = "window")]
+        Command::Export(args) => export::run(&args, out),
+        Command::Report(args) => report::run(&args, out),
+        Command::Follow(args) => follow::run(&args, out),
         Command::Golden(args) => golden::run(&args, out),
     };
     let flushed = verdict::unless_closed(out.flush());

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use ph_content::Override;
-use ph_record::Error;
 use ph_recording::Time;
 use ph_server::{Host, MatchOptions, Secret};
 
 use crate::Verdict;
 use crate::opened::name_of;
+use crate::output::{self, Kind};
 use crate::scene::Scene;
 
 const DEFAULT_BOTS: u32 = 8;
@@ -38,13 +38,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
+    output::check_place(&args.out, Kind::Recording, &[])?;
     // A scene is played before the file is touched, so one that fails leaves the old recording.
     let (mut host, is_scripted) = match &args.scene {
         Some(path) => (Scene::read(path)?.play()?, true),
         None => (host_bots(args)?, false),
     };
     let mut write = || -> Result<()> {
-        let mut writer = ph_recording::start_writing(create(&args.out)?, host.header())?;
+        let mut writer = ph_recording::start_writing(File::create(&args.out)?, host.header())?;
         while !is_scripted && !host.is_over() {
             host.tick();
             writer = writer.send(host.take_batches())?;
@@ -71,16 +72,4 @@ fn host_bots(args: &Args) -> Result<Host> {
     );
     let secret = args.seed.map_or_else(Secret::random, |seed| Ok(Secret::from_number(seed)))?;
     Ok(Host::new(content, secret))
-}
-
-/// Replaces an earlier recording, but no other file: a slip must not cost somebody their map.
-fn create(path: &Path) -> Result<File> {
-    let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let is_something_else =
-        has_content && matches!(ph_recording::open(path), Err(Error::NotARecording));
-    ensure!(
-        !is_something_else,
-        "this file is not a recording, so it is left as it is; choose another name"
-    );
-    Ok(File::create(path)?)
 }

@@ -1,15 +1,16 @@
 //! `ph-replay shot`
 
+use std::io::BufWriter;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use ph_client::{Review, Vantage};
-use ph_record::Error;
+use anyhow::{Context, Result};
+use ph_client::Studio;
 use ph_recording::Time;
-use ph_view::{Offscreen, Picture};
 
 use crate::Verdict;
+use crate::framing::Framing;
 use crate::opened::{Opened, name_of};
+use crate::output::{Kind, Output};
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -19,54 +20,24 @@ pub(crate) struct Args {
     /// The moment, as m:ss or seconds
     #[arg(long, value_name = "TIME")]
     at: Time,
-    /// `overview`, or the name of a player to see what they saw
-    #[arg(long, value_name = "overview|NAME", default_value = "overview")]
-    camera: String,
+    #[command(flatten)]
+    framing: Framing,
     #[arg(short, long, value_name = "OUT.png")]
     out: PathBuf,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
-    let is_a_recording =
-        args.out.is_file() && !matches!(ph_recording::open(&args.out), Err(Error::NotARecording));
-    ensure!(
-        !is_a_recording,
-        "{}: this file is a recording, so it is left as it is; choose another name",
-        name_of(&args.out)
-    );
+    let mut output = Output::new(&args.out, Kind::Other, std::slice::from_ref(&args.file))?;
+    let tick = opened.summary.tick_at(args.at);
+    let review = args.framing.review(&opened, &(tick..=tick))?;
+    opened.check_shown(&review)?;
 
-    let review = opened.review_at(Some(args.at.0))?;
-    let frame = review.frame(vantage(args, &review)?, SIZE[0] as f32 / SIZE[1] as f32);
-    let picture = Offscreen::new(review.arena().clone())?.draw(&frame, SIZE)?;
-    std::fs::write(&args.out, encode(&picture)?).with_context(|| name_of(&args.out))?;
+    let mut studio = Studio::new(review.arena().clone(), args.framing.size.unwrap_or(SIZE))?;
+    studio
+        .review(&review)?
+        .write_png(BufWriter::new(&mut output.draft))
+        .with_context(|| name_of(&args.out))?;
+    output.keep()?;
     Ok(Verdict::Fine)
-}
-
-fn vantage(args: &Args, review: &Review) -> Result<Vantage> {
-    let wanted = args.camera.to_lowercase();
-    if wanted == "overview" {
-        return Ok(Vantage::Overview);
-    }
-    let playing = || review.view().standings.iter().filter(|standing| standing.is_in);
-    let player = playing()
-        .find(|standing| standing.name.as_str().to_lowercase() == wanted)
-        .with_context(|| {
-            let names: String = playing().map(|standing| format!(", {}", standing.name)).collect();
-            format!(
-                "{:?} is not in play at {}; the cameras are overview{names}",
-                args.camera, args.at
-            )
-        })?;
-    Ok(Vantage::Player { id: player.id, is_swapped: false })
-}
-
-fn encode(Picture { size: [width, height], pixels }: &Picture) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, *width, *height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -1,21 +1,25 @@
 //! `ph-replay verify`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 use ph_content::plain;
-use ph_lockstep::Difference;
-use ph_record::Error;
-use ph_recording::{MatchFormat, Time};
+use ph_lockstep::Tick;
+use ph_record::{Error, share_out, verify_with_progress};
+use ph_recording::MatchFormat;
 use serde_json::json;
 
-use crate::Verdict;
+use crate::fault::describe;
 use crate::opened::{Opened, name_of};
 use crate::verdict::unless_closed;
+use crate::{Verdict, progress};
 
-const FIELDS_SHOWN: usize = 8;
+/// A file this small has too few spans to keep the threads busy, so each thread takes a whole one.
+const SMALL_BYTES: u64 = 200_000;
+const SMALL_FILES_FOR_A_THREAD: usize = 16;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,83 +36,114 @@ pub(crate) struct Args {
     json: bool,
 }
 
+struct Checked {
+    name: String,
+    verdict: Verdict,
+    message: String,
+    warning: Option<String>,
+    ticks: Option<u32>,
+    is_complete: bool,
+    first_bad_tick: Option<Tick>,
+}
+
 pub(crate) fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
-    let mut worst = Verdict::Fine;
-    for path in &args.files {
-        let (ticks, is_complete, result) = match check(path, args) {
-            Ok((ticks, is_complete, result)) => {
-                (Some(ticks), is_complete, result.map_err(anyhow::Error::from))
-            }
-            Err(error) => (None, false, Err(error)),
-        };
-        let fault = result.as_ref().err().and_then(anyhow::Error::downcast_ref::<Error>);
-        let first_bad_tick = fault.and_then(Error::first_bad_tick);
-        let verdict = match (&result, fault) {
-            (Ok(()), _) => Verdict::Fine,
-            (_, Some(Error::OtherRules { .. })) => Verdict::OtherRules,
-            _ if first_bad_tick.is_some() => Verdict::Failed,
-            _ => Verdict::Unusable,
-        };
-        worst = worst.max(verdict);
+    let jobs = args.jobs.unwrap_or_else(all_cores);
+    let files: Vec<(&PathBuf, u64)> = args
+        .files
+        .iter()
+        .map(|path| (path, path.metadata().map_or(0, |file| file.len())))
+        .collect();
+    let bar = progress::bar("Verifying", files.iter().map(|(_, bytes)| bytes).sum());
 
-        let name = name_of(path);
-        let message = match (&result, fault, ticks) {
-            (Ok(()), ..) => format!("{name}: ok, {} ticks", ticks.unwrap_or(0)),
-            (_, Some(fault), Some(_)) => format!("{name}: {}", describe(fault)),
-            (Err(error), ..) => plain(&format!("{error:#}")),
-        };
-        if args.json {
-            let error = result.is_err().then_some(&message);
-            let line = json!({"file": name, "ok": result.is_ok(), "ticks": ticks, "complete": is_complete, "first_bad_tick": first_bad_tick, "error": error});
-            unless_closed(writeln!(out, "{line}"))?;
-        } else if verdict == Verdict::Unusable {
-            eprintln!("error: {message}");
-        } else {
-            unless_closed(writeln!(out, "{message}"))?;
+    let mut worst = Verdict::Fine;
+    let runs = files.chunk_by(|(_, a), (_, b)| *a.max(b) < SMALL_BYTES);
+    for batch in
+        runs.flat_map(|run| run.chunks(jobs.get().saturating_mul(SMALL_FILES_FOR_A_THREAD)))
+    {
+        let jobs_each = NonZeroUsize::new(jobs.get() / batch.len()).unwrap_or(NonZeroUsize::MIN);
+        let done = bar.position() + batch.iter().map(|(_, bytes)| bytes).sum::<u64>();
+        for checked in
+            share_out(batch, jobs, |(path, bytes)| check(path, *bytes, args.round, jobs_each, &bar))
+        {
+            worst = worst.max(checked.verdict);
+            unless_closed(bar.suspend(|| checked.print(args.json, out)))?;
         }
-        unless_closed(out.flush())?;
+        bar.set_position(done);
     }
     Ok(worst)
 }
 
-/// How many ticks there are to check, whether the file is complete, and how the check went.
-fn check(path: &Path, args: &Args) -> Result<(u32, bool, Result<(), Error>)> {
-    let opened = Opened::new(path)?;
-    let (recording, ticks) = (&opened.recording, opened.ticks_of(args.round)?);
-    let count = recording
-        .last_tick()
-        .min(*ticks.end())
-        .since(recording.first_tick().max(*ticks.start() - 1));
-    Ok((
-        count,
-        recording.is_complete(),
-        ph_record::verify::<MatchFormat>(recording, ticks, args.jobs.unwrap_or_else(all_cores)),
-    ))
+fn check(
+    path: &Path,
+    bytes: u64,
+    round: Option<u32>,
+    jobs: NonZeroUsize,
+    bar: &ProgressBar,
+) -> Checked {
+    let name = name_of(path);
+    let opened =
+        Opened::quietly(path).and_then(|opened| Ok((opened.ticks_to_check(round)?, opened)));
+    let (ticks, opened) = match opened {
+        Ok(opened) => opened,
+        Err(error) => {
+            let (verdict, message) = (Verdict::Unusable, plain(&format!("{error:#}")));
+            return Checked {
+                name,
+                verdict,
+                message,
+                warning: None,
+                ticks: None,
+                is_complete: false,
+                first_bad_tick: None,
+            };
+        }
+    };
+    let (recording, count) = (&opened.recording, opened.count_of(&ticks));
+    let on_checked = |ticks: u32| bar.inc(bytes * u64::from(ticks) / u64::from(count.max(1)));
+    let fault = verify_with_progress::<MatchFormat>(recording, ticks, jobs, on_checked).err();
+    let first_bad_tick = fault.as_ref().and_then(Error::first_bad_tick);
+    Checked {
+        verdict: match fault {
+            None => Verdict::Fine,
+            Some(Error::OtherRules { .. }) => Verdict::OtherRules,
+            Some(_) if first_bad_tick.is_some() => Verdict::Failed,
+            Some(_) => Verdict::Unusable,
+        },
+        message: format!(
+            "{name}: {}",
+            fault.map_or(format!("ok, {count} ticks"), |fault| describe(recording, &fault))
+        ),
+        name,
+        warning: opened.warning(),
+        ticks: Some(count),
+        is_complete: recording.is_complete(),
+        first_bad_tick,
+    }
 }
 
-/// A fault in words, with the fields that differ if it has any.
-pub(crate) fn describe(fault: &Error) -> String {
-    let mut text = plain(&fault.to_string());
-    if let Error::Diverged { tick, fields, .. } = fault {
-        text += &format!(" (at {})", Time(*tick));
-        text += &list_fields("at the next keyframe, the recording against this build", fields);
-    }
-    text
-}
-
-pub(crate) fn list_fields(heading: &str, fields: &[Difference]) -> String {
-    let mut lines: Vec<String> =
-        fields.iter().take(FIELDS_SHOWN).map(|field| plain(&field.to_string())).collect();
-    if fields.len() > FIELDS_SHOWN {
-        lines.push(format!("and {} more", fields.len() - FIELDS_SHOWN));
-    }
-    if lines.is_empty() {
-        String::new()
-    } else {
-        format!("\n  {heading}:\n    {}", lines.join("\n    "))
+impl Checked {
+    fn print(&self, as_json: bool, out: &mut impl Write) -> io::Result<()> {
+        self.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let is_ok = self.verdict == Verdict::Fine;
+        if as_json {
+            let line = json!({
+                "file": self.name,
+                "ok": is_ok,
+                "ticks": self.ticks,
+                "complete": self.is_complete,
+                "first_bad_tick": self.first_bad_tick,
+                "error": (!is_ok).then_some(&self.message),
+            });
+            writeln!(out, "{line}")?;
+        } else if self.verdict == Verdict::Unusable {
+            eprintln!("error: {}", self.message);
+        } else {
+            writeln!(out, "{}", self.message)?;
+        }
+        out.flush()
     }
 }

@@ -112,8 +112,7 @@ fn net(args: &Net, seconds: u32) -> Result<Report> {
     let options = ServerOptions {
         name: "Simulated".into(),
         max_people: args.players,
-        password: None,
-        is_a_lobby: false,
+        ..ServerOptions::default()
     };
     let mut network = Network::new(options, content, each_way, args.seed);
     let mut bots: Vec<BotPlayer> = (0..args.players.into())

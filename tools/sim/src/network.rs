@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ph_content::Content;
 use ph_net::{Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
-use ph_protocol::{Client, Happening, Join};
+use ph_protocol::{Client, Happening, ToHost};
 use ph_rules::{Arena, Controls, TICK_RATE, View};
 use ph_server::{Archive, Secret, Server, ServerOptions};
 
@@ -57,8 +57,8 @@ impl Network {
     }
 
     /// Starts a client, and gives its place among the nodes.
-    pub fn connect(&mut self, key: Keypair, join: Join) -> usize {
-        let client = Client::new(key, None, join, self.now());
+    pub fn connect(&mut self, key: Keypair, greeting: impl Into<ToHost>) -> usize {
+        let client = Client::new(key, None, greeting, self.now());
         self.nodes.push(Node {
             client,
             arena: None,
@@ -125,12 +125,11 @@ impl Node {
                     self.client.offer_content(None);
                 }
                 Happening::MatchBegan(arena) => self.arena = Some(arena),
-                Happening::Recording(bytes) => self
-                    .recordings
-                    .iter_mut()
-                    .last()
-                    .into_iter()
-                    .for_each(|copy| copy.extend(&bytes)),
+                Happening::Recording(bytes) => match self.recordings.last_mut() {
+                    Some(copy) => copy.extend(bytes),
+                    None => self.recordings.push(bytes),
+                },
+                Happening::NextRecording => self.recordings.push(Vec::new()),
                 Happening::Unexplained(details) => self.faults.push(details),
                 Happening::Fetched(..) => {}
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ph_bots::{Bot, Navigator};
 use ph_math::Rng;
 use ph_protocol::Join;
-use ph_rules::{Arena, Controls, View, Wish};
+use ph_rules::{Arena, Controls, View};
 
 pub struct BotPlayer {
     bot: Bot,
@@ -27,11 +27,7 @@ impl BotPlayer {
 
     /// How the nth of them asks to join.
     pub fn join(nth: usize) -> Join {
-        Join {
-            name: format!("Player {nth}").parse().expect("this is a name"),
-            password: String::new(),
-            wish: Wish::Any,
-        }
+        Join::new(format!("Player {nth}").parse().expect("this is a name"))
     }
 
     pub fn think(&mut self, now: Duration, arena: &Arc<Arena>, view: &View) -> Option<Controls> {

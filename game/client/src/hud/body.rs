@@ -72,7 +72,7 @@ impl Hud<'_> {
         }
     }
 
-    fn crosshair(&self, frame: &Frame) {
+    pub(crate) fn crosshair(&self, frame: &Frame) {
         let middle = self.screen.center();
         self.painter.circle(middle, 2.5, TEXT, Stroke::new(1.5, Color32::from_black_alpha(170)));
         let Some(piece) = frame.highlight.and_then(|highlight| self.arena.piece(highlight.piece))

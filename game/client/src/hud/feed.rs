@@ -1,6 +1,7 @@
 //! The list of what has just happened.
 
 use eframe::egui::{Align2, vec2};
+use ph_review::narrate;
 use ph_rules::{Cause, Event, Reward, What};
 
 use super::{Hud, TEXT, fade};
@@ -29,19 +30,20 @@ impl Hud<'_> {
     }
 
     fn tell(&self, event: &Event) -> Option<String> {
-        let (name, is_me) = (self.name_of(event.player), event.player == self.view.me);
+        let is_me = event.player == self.view.me;
         Some(match event.what {
-            What::Joined { name, is_bot: false } if !is_me => format!("{name} joined"),
-            What::Dropped => format!("{name} lost the connection"),
-            What::Returned => format!("{name} came back"),
-            What::Out { cause: Cause::Found, by, .. } => {
-                format!("{} found {}", self.name_of(by), if is_me { "you" } else { name })
+            What::Out { cause: Cause::Found, by, .. } if is_me => {
+                format!("{} found you", self.name_of(by))
             }
-            What::Out { cause: Cause::Decoy, .. } => format!("{name} lost to the furniture"),
-            What::Out { cause: Cause::Fell, .. } => format!("{name} fell off the map"),
-            What::Out { cause: Cause::Left, .. } => "A player left the round".into(),
-            What::BeaconLit => "The beacon is giving the props away".into(),
-            What::Bookmark => format!("{name} bookmarked this moment"),
+            What::Joined { is_bot: false, .. } if is_me => return None,
+            What::Joined { is_bot: false, .. }
+            | What::Dropped
+            | What::Returned
+            | What::Out { .. }
+            | What::BeaconLit
+            | What::Bookmark => {
+                narrate(event, self.arena, |id| Some(self.view.standing(id)?.name.as_str()))?
+            }
             What::Taunted { is_forced: true, .. } if is_me => {
                 "You kept still too long, and had to taunt".into()
             }

@@ -3,6 +3,7 @@
 mod body;
 mod feed;
 mod help;
+mod lines;
 mod network;
 mod round;
 mod scores;
@@ -19,7 +20,7 @@ pub(crate) use scores::score_table;
 pub(crate) const TEXT: Color32 = Color32::from_rgb(245, 241, 232);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 212, 96);
 pub(crate) const BUTTON: Color32 = Color32::from_rgb(38, 104, 168);
-const FAINT: Color32 = Color32::from_rgb(186, 184, 180);
+pub(crate) const FAINT: Color32 = Color32::from_rgb(186, 184, 180);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 110, 96);
 const PLATE: Color32 = Color32::from_rgba_premultiplied(12, 13, 18, 190);
 const MARGIN: f32 = 16.0;
@@ -84,7 +85,7 @@ impl<'a> Hud<'a> {
             .interactable(false);
         area.show(self.ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            Frame::NONE.fill(PLATE).corner_radius(8).inner_margin(10).show(ui, contents)
+            plate_frame().show(ui, contents)
         });
     }
 
@@ -93,6 +94,10 @@ impl<'a> Hud<'a> {
             .and_then(|id| self.view.standing(id))
             .map_or("Somebody", |standing| standing.name.as_str())
     }
+}
+
+pub(crate) fn plate_frame() -> Frame {
+    Frame::NONE.fill(PLATE).corner_radius(8).inner_margin(10)
 }
 
 /// A box of widgets that can be used.

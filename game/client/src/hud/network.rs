@@ -10,7 +10,7 @@ use super::{Hud, TEXT};
 impl Hud<'_> {
     /// All but the ping are over the whole `age` of the connection.
     pub(crate) fn network(&self, stats: &Stats, age: Duration) {
-        let Stats { hull_checks, corrections, unexplained_corrections, ping, traffic } = stats;
+        let Stats { hull_checks, corrections, unexplained_corrections, ping, traffic, .. } = stats;
         let ping = ping.map_or("?".into(), |ping| ping.as_millis().to_string());
         let loss = 100.0
             * (1.0 - traffic.datagrams_received as f64 / traffic.datagrams_expected.max(1) as f64);

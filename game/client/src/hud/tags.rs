@@ -2,15 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Align2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 use ph_content::plain;
-use ph_rules::{Side, What};
+use ph_rules::{PlayerId, Side, What};
 use ph_view::{Camera, Frame, to_glam};
 
 use super::{GOLD, Hud, TEXT, colour_of, fade};
 
 const TAG_RANGE: f32 = 25.0;
+const PIN_RADIUS: f32 = 6.0;
+/// How near to a body a click has to be, in points.
+const CLICK_REACH: f32 = 30.0;
 const SOUND_SECONDS: f32 = 2.5;
 /// A sound is placed no better than an ear could: to one of twelve ways.
 const SOUND_WAYS: f32 = 12.0;
@@ -35,12 +38,9 @@ impl Hud<'_> {
             } else {
                 continue;
             };
-            let Some(place) = camera.project(crown + Vec3::Y * 0.15, self.screen.aspect_ratio())
-            else {
-                continue;
-            };
-            let at = self.screen.lerp_inside(vec2(place.x, place.y))
-                - vec2(0.0, if frame.has_pins { 18.0 } else { 0.0 });
+            let Some(at) = self.place_of(camera, crown + Vec3::Y * 0.15) else { continue };
+            let at =
+                at - vec2(0.0, if camera.cut_above.is_some() { PIN_RADIUS + 2.0 } else { 0.0 });
             self.plate(
                 at,
                 Align2::CENTER_BOTTOM,
@@ -49,6 +49,54 @@ impl Hud<'_> {
                 colour_of(sighting.side).gamma_multiply(strength),
             );
         }
+    }
+
+    /// A mark on each player, to find them by from afar: a ring for a prop, an arrow for a hunter.
+    pub(crate) fn pins(&self, frame: &Frame) {
+        for body in frame.subjects.iter().filter(|body| body.sighting.identity.is_some()) {
+            let Some(at) =
+                self.place_of(&frame.camera, to_glam(body.sighting.figure.feet) + Vec3::Y * 0.5)
+            else {
+                continue;
+            };
+            let (colour, ahead) = (
+                colour_of(body.sighting.side),
+                Vec2::angled(frame.camera.look.yaw - body.look.yaw - TAU / 4.0) * PIN_RADIUS,
+            );
+            if body.sighting.side == Side::Props {
+                self.painter.circle_stroke(at, PIN_RADIUS + 2.0, Stroke::new(2.5, colour));
+            } else {
+                let corners =
+                    vec![at + ahead * 1.7, at - ahead - ahead.rot90(), at - ahead + ahead.rot90()];
+                self.painter.add(Shape::convex_polygon(
+                    corners,
+                    colour,
+                    Stroke::new(1.0, Color32::BLACK),
+                ));
+            }
+        }
+    }
+
+    /// The player who is drawn nearest to a point on the screen, if one is near it.
+    pub(crate) fn player_at(&self, frame: &Frame, point: Pos2) -> Option<PlayerId> {
+        let others =
+            frame.subjects.iter().filter(|body| frame.seen_from != Some(body.sighting.handle));
+        let distances = others.filter_map(|body| {
+            let figure = &body.sighting.figure;
+            let [feet, crown] =
+                [0.0, figure.shape.hull(self.arena).height.to_f32()].map(|height| {
+                    self.place_of(&frame.camera, to_glam(figure.feet) + Vec3::Y * height)
+                });
+            let distance = feet?.lerp(crown?, 0.5).distance(point);
+            (distance < CLICK_REACH + feet?.distance(crown?) / 2.0)
+                .then_some((distance as u32, body.sighting.identity?.player))
+        });
+        distances.min().map(|(_, player)| player)
+    }
+
+    fn place_of(&self, camera: &Camera, point: Vec3) -> Option<Pos2> {
+        let place = camera.project(point, self.screen.aspect_ratio())?;
+        Some(self.screen.lerp_inside(vec2(place.x, place.y)))
     }
 
     /// An arrow and a caption round the crosshair for each taunt and beacon.

@@ -90,7 +90,7 @@ fn ways_out(ui: &mut Ui, again: &str, session: &Session) -> Option<Next> {
     });
     ui.small(session.kept().to_string());
     if matches!(session.kept(), Kept::At(_)) {
-        ui.small("Watch it with: ph-replay view");
+        ui.small("Watch it under Replays, on the title screen.");
     }
     next
 }

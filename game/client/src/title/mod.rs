@@ -1,11 +1,14 @@
 //! The title screen.
 
 mod online;
+mod replays;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use eframe::egui::{Align2, Button, Key, RichText, Slider, SliderClamping, Ui};
+use ph_content::Layout;
+use ph_review::Review;
 use ph_rules::{Arena, Name, Wish};
 use ph_server::ListenOptions;
 use ph_view::{Camera, Reel};
@@ -15,6 +18,7 @@ use crate::canvas::{Canvas, Gpu};
 use crate::hud;
 use crate::solo::SoloSetup;
 use online::{JoinPage, NamePage};
+use replays::ReplaysPage;
 
 /// What the command line and the title screen have set up.
 pub struct Choices {
@@ -33,6 +37,7 @@ enum Page {
     Name(NamePage),
     Host,
     Join(JoinPage),
+    Replays(ReplaysPage),
 }
 
 pub(crate) struct Title {
@@ -41,7 +46,10 @@ pub(crate) struct Title {
     pub notice: String,
     /// Why a match could not start, or has ended.
     pub problem: String,
+    /// A match that was picked from the list of replays, for the caller to take.
+    pub review: Option<Review>,
     page: Page,
+    layout: Layout,
     arena: Arc<Arena>,
     canvas: Option<Canvas>,
 }
@@ -53,6 +61,8 @@ impl Title {
             choices,
             notice: String::new(),
             problem: String::new(),
+            review: None,
+            layout: Layout::of(arena.content()),
             page: Page::Main,
             arena,
             canvas: None,
@@ -65,7 +75,7 @@ impl Title {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, gpu: &Gpu, is_connecting: bool) -> Option<Next> {
-        let camera = Camera::overview(&self.arena, ui.content_rect().aspect_ratio());
+        let camera = Camera::overview(&self.layout, 0, ui.content_rect().aspect_ratio());
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, self.arena.clone()));
         canvas.paint(ui, &Reel::default().frame(camera));
 
@@ -80,6 +90,16 @@ impl Title {
                 Page::Name(page) => page.show(ui, &mut self.choices, &mut self.problem),
                 Page::Host => online::host_page(ui, &mut self.choices),
                 Page::Join(page) => page.show(ui, &mut self.choices),
+                Page::Replays(page) => {
+                    match page.show(ui) {
+                        Some(Ok(review)) => {
+                            (self.review, self.problem) = (Some(review), String::new())
+                        }
+                        Some(Err(error)) => self.problem = format!("{error:#}"),
+                        None => {}
+                    }
+                    None
+                }
             };
             let goes_back = !matches!(self.page, Page::Main)
                 && (ui.button("Back").clicked()
@@ -130,6 +150,9 @@ impl Title {
             }
             if ui.button("Join").clicked() {
                 self.page = Page::Join(JoinPage::new());
+            }
+            if ui.button("Replays").clicked() {
+                self.page = Page::Replays(ReplaysPage::new());
             }
             if ui.button("Name").clicked() {
                 self.ask_name(Next::Title);

@@ -1,238 +1,161 @@
-//! The replay viewer's window.
+//! The replay viewer's screen, which `ph-replay view` and the game's Replays page both open.
 
-mod review;
+mod panels;
+mod scene;
 mod timeline;
 
 use std::time::Instant;
 
-use eframe::egui::{Event, InputState, Key, PointerButton, Ui};
+use eframe::egui::{Event, InputState, Key, PointerButton, Sense, Ui};
 use glam::Vec3;
-use ph_lockstep::Tick;
-use ph_recording::Summary;
-use ph_rules::{Phase, TICK_RATE};
+use ph_review::{Control, KEYS, Layer, Lens, Review};
 use ph_view::Camera;
 
-pub use review::{Review, Vantage};
+pub(crate) use scene::Scene;
 
-use crate::canvas::Canvas;
-use crate::hud::Hud;
-use crate::keys::{Command, Keys};
+use crate::canvas::{Canvas, Gpu};
+use crate::hud::{self, Hud};
 use crate::mouse::Mouse;
 use crate::{WindowError, window};
 
-const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
-const NORMAL_SPEED: usize = 3;
-const SKIP_TICKS: u32 = 5 * TICK_RATE;
-const LONGEST_FRAME_SECONDS: f32 = 0.5;
 /// Metres a second, and with Shift held.
 const FLYING_SPEEDS: [f32; 2] = [8.0, 30.0];
-
-const KEY_LIST: [(&str, &str); 12] = [
-    ("Space", "play, pause"),
-    ("Left Right", "5 seconds"),
-    ("Comma Stop", "one tick"),
-    ("Up Down", "speed"),
-    ("PgUp PgDn", "round"),
-    ("N P", "follow a player"),
-    ("F5", "eyes or chase"),
-    ("O", "overview"),
-    ("W A S D, Q E", "fly"),
+const LONGEST_FLIGHT_SECONDS: f32 = 0.2;
+/// For right, up and back: the keys that go less and more that way.
+const FLYING_KEYS: [[Key; 2]; 3] = [[Key::A, Key::D], [Key::F, Key::R], [Key::W, Key::S]];
+const OWN_KEYS: [(&str, &str); 4] = [
+    ("W A S D, R F", "fly; Shift is faster"),
     ("Right button", "look round"),
-    ("Tab", "scores"),
-    ("H", "hide this"),
+    ("Click", "inspect a player"),
+    ("Esc", "leave"),
 ];
 
-struct Viewer {
+pub(crate) struct Viewer {
     review: Review,
-    summary: Summary,
     canvas: Canvas,
-    vantage: Vantage,
-    is_playing: bool,
-    /// A place in `SPEEDS`.
-    speed: usize,
-    /// Why playing stopped, if the recording is damaged or differs here.
-    fault: Option<String>,
-    shows_help: bool,
-    keys: Keys,
+    free_camera: Option<Camera>,
+    /// By their places on the keyboard, so that WASD is a diamond on any layout.
+    held: Vec<Key>,
     mouse: Mouse,
     last_frame: Instant,
 }
 
 /// Opens a window that plays `review` from where it stands.
-pub fn run_viewer(title: &str, review: Review, summary: Summary) -> Result<(), WindowError> {
-    let person = summary.players.values().find(|player| !player.is_bot);
-    let vantage = person
-        .map_or(Vantage::Overview, |player| Vantage::Player { id: player.id, is_swapped: false });
-    window::run(title, |gpu| Viewer {
-        canvas: Canvas::new(&gpu, review.arena().clone()),
-        review,
-        summary,
-        vantage,
-        is_playing: true,
-        speed: NORMAL_SPEED,
-        fault: None,
-        shows_help: true,
-        keys: Keys::default(),
-        mouse: Mouse::default(),
-        last_frame: Instant::now(),
-    })
+pub fn run_viewer(title: &str, review: Review) -> Result<(), WindowError> {
+    window::run(title, |gpu| Viewer::new(&gpu, review))
 }
 
 impl eframe::App for Viewer {
     fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
-        let seconds = std::mem::replace(&mut self.last_frame, Instant::now())
-            .elapsed()
-            .as_secs_f32()
-            .min(LONGEST_FRAME_SECONDS);
-        let aspect = ui.content_rect().aspect_ratio();
-        let was_flying = self.flight() != Vec3::ZERO;
-        if self.is_playing {
-            self.play(seconds);
-        }
-        ui.input(|input| self.read_keys(input));
-        let is_looking = ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
-        let turn = self.mouse.turn(ui, window, is_looking);
-        if is_looking || self.flight() != Vec3::ZERO {
-            // After an idle spell, the time since the last frame was not spent flying.
-            self.fly(if was_flying { seconds } else { 0.0 }, turn, aspect);
-        }
-
-        let frame = self.review.frame(self.vantage, aspect);
-        self.canvas.paint(ui, &frame);
-        let hud = Hud::new(ui, self.review.arena(), &self.review.reel);
-        hud.name_tags(&frame, true);
-        hud.clock();
-        hud.feed();
-        if self.keys.is_held(Command::Scores)
-            || matches!(self.review.view().phase, Phase::Result(_) | Phase::Over)
-        {
-            hud.scores();
-        }
-        if self.shows_help {
-            hud.key_list(
-                -timeline::HEIGHT,
-                KEY_LIST.into_iter().map(|(keys, meaning)| (keys.into(), meaning)),
-            );
-        }
-        self.timeline(ui);
-        if self.is_playing || is_looking || self.flight() != Vec3::ZERO {
-            ui.request_repaint();
+        if self.show(ui, window) {
+            ui.send_viewport_cmd(eframe::egui::ViewportCommand::Close);
         }
     }
 }
 
 impl Viewer {
-    fn tick(&self) -> Tick {
-        self.review.view().tick
-    }
-
-    fn play(&mut self, seconds: f32) {
-        let due = self.review.reel.share + seconds * SPEEDS[self.speed] * TICK_RATE as f32;
-        let target = self.tick() + due as u32;
-        self.go_to(target);
-        self.is_playing &= self.tick() == target;
-        if self.is_playing {
-            self.review.reel.share = due.fract();
+    pub(crate) fn new(gpu: &Gpu, mut review: Review) -> Self {
+        review.show(Layer::Help, true);
+        Self {
+            canvas: Canvas::new(gpu, review.arena().clone()),
+            review,
+            free_camera: None,
+            held: Vec::new(),
+            mouse: Mouse::default(),
+            last_frame: Instant::now(),
         }
     }
 
-    fn go_to(&mut self, tick: Tick) {
-        let recording = self.review.recording();
-        let tick = tick.clamp(recording.first_tick(), recording.last_tick());
-        self.fault = self.review.go_to(tick).err().map(|fault| fault.to_string());
-        self.is_playing &= self.fault.is_none();
-    }
-
-    fn toggle_playing(&mut self) {
-        if !self.is_playing && self.tick() == self.review.recording().last_tick() {
-            self.go_to(Tick(0));
+    /// One frame. True if the viewer wants to leave.
+    pub(crate) fn show(&mut self, ui: &mut Ui, window: &eframe::Frame) -> bool {
+        let seconds =
+            std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        let aspect = ui.content_rect().aspect_ratio();
+        let was_flying = self.flight() != Vec3::ZERO;
+        self.review.play(seconds);
+        let is_reading = self.review.read_marks();
+        ui.input(|input| self.read_keys(input));
+        let is_looking = ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
+        let turn = self.mouse.turn(ui, window, is_looking);
+        let is_flying = is_looking || self.flight() != Vec3::ZERO;
+        if is_flying {
+            // After an idle spell, the time since the last frame was not spent flying.
+            self.fly(ui, if was_flying { seconds.min(LONGEST_FLIGHT_SECONDS) } else { 0.0 }, turn);
         }
-        self.is_playing ^= true;
+
+        let scene = Scene::new(&self.review, self.free_camera, aspect);
+        match &scene.frame {
+            Some(frame) => self.canvas.paint(ui, frame),
+            None => hud::darkness(ui),
+        }
+        scene.paint_over(ui, &self.review);
+        let hud = Hud::new(ui, self.review.arena(), &scene.reel);
+        let click =
+            ui.interact(ui.content_rect(), eframe::egui::Id::unique("picture"), Sense::CLICK);
+        let clicked = click.interact_pointer_pos().filter(|_| click.clicked());
+        let picked =
+            clicked.zip(scene.frame.as_ref()).and_then(|(at, frame)| hud.player_at(frame, at));
+        if self.review.shows(Layer::Help) {
+            let own = OWN_KEYS.map(|(keys, meaning)| (keys.into(), meaning));
+            let lines = KEYS.iter().map(|line| (line.names(), line.meaning));
+            hud.key_list(-timeline::HEIGHT, lines.chain(own));
+        }
+        if let Some(player) = picked {
+            self.review.choose(player);
+            self.review.show(Layer::Inspector, true);
+        }
+
+        let tick = self.review.tick();
+        panels::show(ui, &mut self.review);
+        timeline::show(ui, &mut self.review);
+        let has_changed = tick != self.review.tick() || ui.input(|input| input.pointer.any_click());
+        if self.review.is_playing || is_flying || is_reading || has_changed {
+            ui.request_repaint();
+        }
+        !is_looking && ui.input(|input| input.key_pressed(Key::Escape))
     }
 
     fn read_keys(&mut self, input: &InputState) {
-        self.keys.read(input);
         for event in &input.events {
-            let &Event::Key { key, pressed: true, repeat, .. } = event else { continue };
-            let now = self.tick();
-            let round_starts = self.summary.rounds.iter().map(|round| round.first_tick);
-            match key {
-                Key::Space if !repeat => self.toggle_playing(),
-                Key::ArrowLeft => self.go_to(now - SKIP_TICKS),
-                Key::ArrowRight => self.go_to(now + SKIP_TICKS),
-                Key::Comma | Key::Period => {
-                    self.is_playing = false;
-                    self.go_to(if key == Key::Comma { now - 1 } else { now + 1 });
+            match *event {
+                Event::Key { key, physical_key, pressed, repeat, .. } => {
+                    let place = physical_key.unwrap_or(key);
+                    self.held.retain(|held| *held != place);
+                    self.held.extend(pressed.then_some(place));
+                    let flies = FLYING_KEYS.as_flattened().contains(&place);
+                    let control =
+                        Control::of_key(key.name()).or(Control::of_key(key.symbol_or_name()));
+                    let control = control
+                        .filter(|control| pressed && !flies && (!repeat || control.repeats()));
+                    control.into_iter().for_each(|control| self.review.apply(control));
                 }
-                Key::Home => self.go_to(Tick(0)),
-                Key::End => self.go_to(Tick(u32::MAX)),
-                Key::PageUp => self.go_to(
-                    round_starts.rev().find(|start| *start + TICK_RATE < now).unwrap_or_default(),
-                ),
-                Key::PageDown => self.go_to(
-                    round_starts.filter(|start| *start > now).min().unwrap_or(Tick(u32::MAX)),
-                ),
-                Key::ArrowUp => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-                Key::ArrowDown => self.speed = self.speed.saturating_sub(1),
-                Key::N | Key::P => self.follow_another(key == Key::N),
-                Key::O => self.vantage = Vantage::Overview,
-                Key::H => self.shows_help ^= true,
-                Key::F5 => {
-                    if let Vantage::Player { is_swapped, .. } = &mut self.vantage {
-                        *is_swapped ^= true;
-                    }
-                }
+                // The release of a key would go to the other window.
+                Event::WindowFocused(false) => self.held.clear(),
                 _ => {}
             }
         }
     }
 
-    fn follow_another(&mut self, is_next: bool) {
-        let mut ids: Vec<_> = self
-            .review
-            .view()
-            .standings
-            .iter()
-            .filter(|standing| standing.is_in)
-            .map(|standing| standing.id)
-            .collect();
-        if !is_next {
-            ids.reverse();
-        }
-        let after = match self.vantage {
-            Vantage::Player { id: now, .. } => {
-                ids.iter().find(|id| **id != now && (**id > now) == is_next)
-            }
-            _ => None,
-        };
-        self.vantage = after
-            .or(ids.first())
-            .map_or(self.vantage, |&id| Vantage::Player { id, is_swapped: false });
-    }
-
-    /// Right, up and back. Q and E are down and up, as in most editors.
     fn flight(&self) -> Vec3 {
-        let axis = |less, more| f32::from(self.keys.axis(less, more));
-        Vec3::new(
-            axis(Command::Left, Command::Right),
-            axis(Command::Face, Command::Become),
-            axis(Command::Forward, Command::Back),
-        )
+        let push = |key| f32::from(self.held.contains(&key));
+        FLYING_KEYS.map(|[less, more]| push(more) - push(less)).into()
     }
 
     /// Takes off from wherever the camera is.
-    fn fly(&mut self, seconds: f32, turn: glam::Vec2, aspect: f32) {
-        let Camera { mut eye, mut look, cut_above } =
-            self.review.frame(self.vantage, aspect).camera;
+    fn fly(&mut self, ui: &Ui, seconds: f32, turn: glam::Vec2) {
+        let scene = Scene::new(&self.review, self.free_camera, ui.content_rect().aspect_ratio());
+        let Some(Camera { mut eye, mut look, cut_above, field_of_view }) =
+            scene.frame.map(|frame| frame.camera)
+        else {
+            return;
+        };
         look.turn(turn);
         let (flight, speed) =
-            (self.flight(), FLYING_SPEEDS[usize::from(self.keys.is_held(Command::Walk))]);
+            (self.flight(), FLYING_SPEEDS[usize::from(ui.input(|input| input.modifiers.shift))]);
         eye += (look.rotation() * flight.with_y(0.0) + Vec3::Y * flight.y) * speed * seconds;
         // The roof comes back once the camera is under it.
-        self.vantage = Vantage::Free(Camera {
-            eye,
-            look,
-            cut_above: cut_above.filter(|height| eye.y > *height),
-        });
+        let cut_above = cut_above.filter(|height| eye.y > *height);
+        (self.review.lens, self.free_camera) =
+            (Lens::Free, Some(Camera { eye, look, cut_above, field_of_view }));
     }
 }

@@ -1,15 +1,16 @@
 //! Match after match, for players on the network.
 
+mod followers;
 mod peers;
 mod sending;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use ph_content::Content;
 use ph_net::{Fingerprint, Keypair, Listener};
-use ph_protocol::{Denial, Join, SharedRows, VERSION, pack_content};
+use ph_protocol::{Denial, Join, SharedRows, ToPlayer, VERSION, pack_content};
 use ph_rules::{Act, PlayerId, TICK_RATE, What};
 
 use crate::door::Door;
@@ -20,21 +21,47 @@ use crate::{Archive, Host, Secret};
 const TICKS_BETWEEN_MATCHES: u32 = 5 * TICK_RATE;
 const MAX_BACKLOG_AT_A_CHANGE: usize = 8 << 20;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct ServerOptions {
     pub name: String,
     pub max_people: u8,
     pub password: Option<String>,
     /// Whether the first match stays in its warm-up until [`Server::start`].
     pub is_a_lobby: bool,
+    pub admins: Vec<Fingerprint>,
+    /// Who may follow, beside the admins.
+    pub observers: Vec<Fingerprint>,
 }
 
 struct Peer {
     key: Fingerprint,
-    /// When it is let go, unless it is playing.
-    until: Duration,
-    is_denied: bool,
-    seat: Option<(Join, Guest)>,
+    part: Part,
+    /// How much of the present match's recording has been queued for it.
+    recording_sent: usize,
+}
+
+enum Part {
+    /// It has until then to say what it wants.
+    Knocking(Duration),
+    /// It has until then to hear why it is being let go.
+    Denied(Duration),
+    Playing(Box<(Join, Guest)>),
+    Following,
+}
+
+impl Peer {
+    fn is_playing(&self) -> bool {
+        matches!(self.part, Part::Playing(_))
+    }
+
+    fn guest(&mut self) -> Option<&mut Guest> {
+        if let Part::Playing(seat) = &mut self.part { Some(&mut seat.1) } else { None }
+    }
+
+    /// When it is let go, if it neither plays nor follows.
+    fn deadline(&self) -> Option<Duration> {
+        if let Part::Knocking(until) | Part::Denied(until) = self.part { Some(until) } else { None }
+    }
 }
 
 pub struct Server {
@@ -48,6 +75,7 @@ pub struct Server {
     host: Option<Host>,
     /// The present match's identities.
     ids: BTreeMap<Fingerprint, PlayerId>,
+    have_seen_the_round: BTreeSet<Fingerprint>,
     ticks_since_the_end: u32,
     ticks: u64,
     door: Door,
@@ -68,7 +96,7 @@ impl Server {
         secret: Secret,
         archive: Archive,
     ) -> Self {
-        let (ids, peers, log) = Default::default();
+        let (ids, have_seen_the_round, peers, log) = Default::default();
         Self {
             door: Door::new(options.password.as_deref()),
             packed_content: pack_content(&content.to_json()),
@@ -80,6 +108,7 @@ impl Server {
             matches: 0,
             host: None,
             ids,
+            have_seen_the_round,
             ticks_since_the_end: 0,
             ticks: 0,
             peers,
@@ -112,7 +141,7 @@ impl Server {
             self.handle(now, address, event);
         }
         for (address, _) in
-            self.peers.extract_if(.., |_, peer| peer.seat.is_none() && now > peer.until)
+            self.peers.extract_if(.., |_, peer| peer.deadline().is_some_and(|until| now > until))
         {
             self.listener.close(address);
         }
@@ -120,6 +149,8 @@ impl Server {
         if self.people() > 0 {
             self.play();
         }
+        self.note_who_has_seen_the_round();
+        self.archive.gather();
         self.ticks += 1;
         self.send(now);
         self.log.extend(self.archive.take_log());
@@ -132,13 +163,13 @@ impl Server {
         for address in self.peers.keys().copied().collect::<Vec<_>>() {
             self.send_recording(address, usize::MAX);
             self.deny(now, address, Denial::Closed);
-            self.peers.entry(address).and_modify(|peer| peer.until = Duration::MAX);
+            self.peers.entry(address).and_modify(|peer| peer.part = Part::Denied(Duration::MAX));
         }
         (self.host, self.options.max_people) = (None, 0);
     }
 
     fn people(&self) -> usize {
-        self.peers.values().filter(|peer| peer.seat.is_some()).count()
+        self.peers.values().filter(|peer| peer.is_playing()).count()
     }
 
     fn play(&mut self) {
@@ -151,8 +182,7 @@ impl Server {
             return;
         }
         host.is_in_a_lobby = self.options.is_a_lobby;
-        let mut guests: Vec<&mut Guest> =
-            self.peers.values_mut().filter_map(|peer| Some(&mut peer.seat.as_mut()?.1)).collect();
+        let mut guests: Vec<&mut Guest> = self.peers.values_mut().filter_map(Peer::guest).collect();
         guests.iter_mut().for_each(|guest| guest.before_tick(host));
         host.tick();
         guests.iter_mut().for_each(|guest| guest.after_tick(host));
@@ -204,9 +234,15 @@ impl Server {
         self.archive.begin(host.header(), &self.content.map.id);
         (self.ids, self.ticks_since_the_end) = (BTreeMap::new(), 0);
         for address in addresses {
-            if let Some((join, _)) = self.peers.get_mut(&address).and_then(|peer| peer.seat.take())
-            {
-                self.seat(address, join);
+            let Some(peer) = self.peers.get_mut(&address) else { continue };
+            peer.recording_sent = 0;
+            match &peer.part {
+                Part::Playing(seat) => {
+                    let join = seat.0.clone();
+                    self.seat(address, join);
+                }
+                Part::Following => self.tell(address, &ToPlayer::NextRecording),
+                Part::Knocking(_) | Part::Denied(_) => {}
             }
         }
     }

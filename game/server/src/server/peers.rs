@@ -3,11 +3,11 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use ph_net::PeerEvent;
+use ph_net::{Fingerprint, PeerEvent};
 use ph_protocol::{Denial, Join, ToHost, ToPlayer, decode};
 use ph_rules::{Act, MAX_PLAYERS, PlayerId};
 
-use super::{Peer, Server};
+use super::{Part, Peer, Server};
 use crate::Host;
 use crate::guest::Guest;
 
@@ -19,26 +19,30 @@ impl Server {
     pub(super) fn handle(&mut self, now: Duration, address: SocketAddr, event: PeerEvent) {
         let (number, tick) =
             (self.matches as u8, self.host().map(|host| host.state().tick).unwrap_or_default());
-        let guest = self
-            .peers
-            .get_mut(&address)
-            .and_then(|peer| peer.seat.as_mut())
-            .map(|(_, guest)| guest);
+        let peer = self.peers.get_mut(&address);
+        let knocker = peer
+            .as_ref()
+            .filter(|peer| matches!(peer.part, Part::Knocking(_)))
+            .map(|peer| peer.key);
+        let guest = peer.and_then(Peer::guest);
         match (event, guest) {
             (PeerEvent::Connected(key), _) => {
                 self.peers.insert(
                     address,
-                    Peer { key, until: now + TIME_TO_JOIN, is_denied: false, seat: None },
+                    Peer { key, part: Part::Knocking(now + TIME_TO_JOIN), recording_sent: 0 },
                 );
             }
             (PeerEvent::State(state), Some(guest)) => guest.receive(number, tick, &state),
             (PeerEvent::State(_), None) => {}
             (PeerEvent::Lost, _) => self.part(address, Act::Drop, "lost the connection"),
             (PeerEvent::Message(message), guest) => match (decode(&message), guest) {
-                (Some(ToHost::Join(join)), None) => {
-                    if let Err(denial) = self.admit(now, address, join) {
-                        self.deny(now, address, denial);
-                    }
+                (Some(ToHost::Join(join)), _) if let Some(key) = knocker => {
+                    self.admit(now, address, key, join)
+                        .unwrap_or_else(|denial| self.deny(now, address, denial));
+                }
+                (Some(ToHost::Follow), _) if let Some(key) = knocker => {
+                    self.admit_follower(now, address, key)
+                        .unwrap_or_else(|denial| self.deny(now, address, denial));
                 }
                 (Some(ToHost::NeedContent), Some(guest)) if !guest.has_asked_for_content => {
                     guest.has_asked_for_content = true;
@@ -53,21 +57,20 @@ impl Server {
         }
     }
 
-    pub(super) fn admit(
+    fn admit(
         &mut self,
         now: Duration,
         address: SocketAddr,
+        key: Fingerprint,
         join: Join,
     ) -> Result<(), Denial> {
-        let Some(key) =
-            self.peers.get(&address).filter(|peer| !peer.is_denied).map(|peer| peer.key)
-        else {
-            return Ok(());
-        };
+        if self.have_seen_the_round.contains(&key) {
+            return Err(Denial::HasFollowed);
+        }
         let stale = self
             .peers
             .iter()
-            .find(|(_, peer)| peer.key == key && peer.seat.is_some())
+            .find(|(_, peer)| peer.key == key && peer.is_playing())
             .map(|(address, _)| *address);
         let is_in_the_match = self
             .ids
@@ -83,6 +86,7 @@ impl Server {
             || (has_a_place && self.people() < usize::from(self.options.max_people));
         self.door.admit(now, address.ip(), key, &join, has_room)?;
 
+        self.stop_following(now, key, Denial::Seated);
         if let Some(stale) = stale {
             self.deny(now, stale, Denial::Replaced);
         }
@@ -107,7 +111,8 @@ impl Server {
         // The rules ignore whichever of the two does not apply.
         host.act(Act::Join { player, name: join.name, is_bot: false, wish: join.wish });
         host.act(Act::Return(player));
-        peer.seat = Some((join, Guest::new(player)));
+        host.act(Act::Dress(player, join.outfit));
+        peer.part = Part::Playing(Box::new((join, Guest::new(player))));
         self.tell(
             address,
             &ToPlayer::Welcome {
@@ -119,21 +124,20 @@ impl Server {
     }
 
     pub(super) fn part(&mut self, address: SocketAddr, act: fn(PlayerId) -> Act, how: &str) {
-        if let (Some((join, guest)), Some(host)) =
-            (self.peers.remove(&address).and_then(|peer| peer.seat), &mut self.host)
+        if let (Some(Part::Playing(seat)), Some(host)) =
+            (self.peers.remove(&address).map(|peer| peer.part), &mut self.host)
         {
+            let (join, guest) = *seat;
             host.act(act(guest.id));
             self.log.push(format!("{} {how}", join.name));
-            if self.peers.values().all(|peer| peer.seat.is_none()) {
+            if !self.peers.values().any(Peer::is_playing) {
                 self.archive.append(host.take_last_batches());
             }
         }
     }
 
     pub(super) fn deny(&mut self, now: Duration, address: SocketAddr, denial: Denial) {
-        self.peers.entry(address).and_modify(|peer| {
-            (peer.seat, peer.is_denied, peer.until) = (None, true, now + TIME_TO_HEAR)
-        });
+        self.peers.entry(address).and_modify(|peer| peer.part = Part::Denied(now + TIME_TO_HEAR));
         self.tell(address, &ToPlayer::Denied(denial));
     }
 
@@ -143,7 +147,10 @@ impl Server {
             return;
         }
         let waiting = || {
-            self.peers.iter().filter(|(_, peer)| peer.seat.is_none()).map(|(address, _)| *address)
+            self.peers
+                .iter()
+                .filter(|(_, peer)| peer.deadline().is_some())
+                .map(|(address, _)| *address)
         };
         if let Some(address) =
             waiting().max_by_key(|one| waiting().filter(|other| other.ip() == one.ip()).count())

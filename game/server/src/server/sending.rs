@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ph_protocol::{Advert, ToPlayer, encode};
 
-use super::{Peer, Server};
+use super::{Part, Peer, Server};
 
 /// With each snapshot: about 500 kB/s for a map, and for a recording an eighth of that.
 const SEGMENTS_PER_SNAPSHOT: usize = 16;
@@ -24,7 +24,9 @@ impl Server {
         };
         self.listener.advert = Some(encode(&advert));
 
-        let turn = |peer: &Peer| peer.seat.as_ref().map_or(0, |(_, guest)| u64::from(guest.id.0));
+        let turn = |peer: &Peer| {
+            if let Part::Playing(seat) = &peer.part { u64::from(seat.1.id.0) } else { 0 }
+        };
         let due: Vec<SocketAddr> = self
             .peers
             .iter()
@@ -33,27 +35,34 @@ impl Server {
             .collect();
         for address in due {
             if self.listener.link(address).is_some_and(|link| link.backlog() < MAX_BACKLOG_BYTES) {
-                self.send_recording(address, RECORDING_BYTES_PER_SNAPSHOT);
+                // A follower has no snapshots to hold up.
+                let follows = matches!(self.peers[&address].part, Part::Following);
+                self.send_recording(
+                    address,
+                    if follows { MAX_BACKLOG_BYTES } else { RECORDING_BYTES_PER_SNAPSHOT },
+                );
             }
-            let seat = self.peers.get_mut(&address).and_then(|peer| peer.seat.as_mut());
-            let snapshot = seat
-                .map(|(_, guest)| guest.snapshot(self.matches as u8, &mut self.shared_rows))
+            let guest = self.peers.get_mut(&address).and_then(Peer::guest);
+            let snapshot = guest
+                .map(|guest| guest.snapshot(self.matches as u8, &mut self.shared_rows))
                 .unwrap_or_default();
             self.listener.send(now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
         }
     }
 
-    /// Queues up to `most` bytes of what a player may have of the recording and has not been sent.
+    /// Queues up to `most` bytes of what a peer may have of the recording and has not been sent.
     pub(super) fn send_recording(&mut self, address: SocketAddr, most: usize) {
-        let (Some((_, guest)), Some(link)) = (
-            self.peers.get_mut(&address).and_then(|peer| peer.seat.as_mut()),
-            self.listener.link(address),
-        ) else {
+        let (Some(peer), Some(link)) = (self.peers.get_mut(&address), self.listener.link(address))
+        else {
             return;
         };
-        let unsent = &self.archive.released()[guest.recording_sent..];
+        let unsent = match peer.part {
+            Part::Playing(_) => &self.archive.released()[peer.recording_sent..],
+            Part::Following => &self.archive.written()[peer.recording_sent..],
+            Part::Knocking(_) | Part::Denied(_) => return,
+        };
         for piece in unsent[..unsent.len().min(most)].chunks(MAX_BACKLOG_BYTES) {
-            guest.recording_sent += piece.len();
+            peer.recording_sent += piece.len();
             link.send_message(&encode(&ToPlayer::Recording(piece.into())));
         }
     }

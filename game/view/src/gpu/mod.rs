@@ -5,4 +5,5 @@ mod pipelines;
 mod renderer;
 
 pub use offscreen::{GpuError, Offscreen, Picture};
+pub use pipelines::COLOUR_FORMAT as PICTURE_FORMAT;
 pub use renderer::Renderer;

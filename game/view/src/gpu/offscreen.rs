@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ph_rules::Arena;
 use wgpu::*;
 
-use super::renderer::{Renderer, buffer};
+use super::renderer::{Renderer, buffer, target};
 use crate::Frame;
 
 const BYTES_PER_PIXEL: u32 = 4;
@@ -32,6 +32,16 @@ pub struct Picture {
     pub pixels: Vec<u8>,
 }
 
+impl Picture {
+    pub fn write_png(&self, to: impl std::io::Write) -> std::io::Result<()> {
+        let mut encoder = png::Encoder::new(to, self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.pixels)?;
+        Ok(writer.finish()?)
+    }
+}
+
 /// A renderer with a device of its own.
 pub struct Offscreen {
     device: Device,
@@ -52,8 +62,29 @@ impl Offscreen {
         Ok(Self { renderer: Renderer::new(&device, &queue, arena), device, queue })
     }
 
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    pub fn queue(&self) -> &Queue {
+        &self.queue
+    }
+
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) -> Result<Picture, GpuError> {
-        let texture = self.renderer.draw(frame, size).texture();
+        let drawn = self.render(Some(frame), size);
+        self.read(&drawn)
+    }
+
+    /// A texture with the frame in it, or else a blank one, for more to be drawn over.
+    pub fn render(&mut self, frame: Option<&Frame>, size: [u32; 2]) -> TextureView {
+        match frame {
+            Some(frame) => self.renderer.draw(frame, size).clone(),
+            None => target(&self.device, size, super::PICTURE_FORMAT),
+        }
+    }
+
+    pub fn read(&self, drawn: &TextureView) -> Result<Picture, GpuError> {
+        let texture = drawn.texture();
         let row_bytes = texture.width() * BYTES_PER_PIXEL;
         let padded = row_bytes.next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = buffer(

@@ -93,6 +93,8 @@ impl Renderer {
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
 
         let opaque = self.scenery.list(frame, aspect, &mut self.list);
+        let hidden = self.list.len();
+        self.scenery.add_silhouettes(frame, &mut self.list);
         let bytes: &[u8] = bytemuck::cast_slice(&self.list);
         if bytes.len() as u64 > self.instances.size() {
             self.instances =
@@ -101,12 +103,12 @@ impl Renderer {
         self.queue.write_buffer(&self.instances, 0, bytes);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.encode(&mut encoder, opaque as u32);
+        self.encode(&mut encoder, opaque as u32, hidden as u32);
         self.queue.submit([encoder.finish()]);
         &self.colour
     }
 
-    fn encode(&self, encoder: &mut CommandEncoder, opaque: u32) {
+    fn encode(&self, encoder: &mut CommandEncoder, opaque: u32, hidden: u32) {
         let ops = Operations { load: LoadOp::Clear(Color::BLACK), store: StoreOp::Store };
         let depth_ops = Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard });
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
@@ -131,7 +133,9 @@ impl Renderer {
         pass.set_pipeline(&self.pipelines.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.pipelines.see_through);
-        pass.draw_indexed(0..INDICES_PER_BOX, 0, opaque..self.list.len() as u32);
+        pass.draw_indexed(0..INDICES_PER_BOX, 0, opaque..hidden);
+        pass.set_pipeline(&self.pipelines.on_top);
+        pass.draw_indexed(0..INDICES_PER_BOX, 0, hidden..self.list.len() as u32);
     }
 }
 
@@ -163,7 +167,11 @@ pub(super) fn buffer(device: &Device, bytes: usize, usage: BufferUsages) -> Buff
     })
 }
 
-fn target(device: &Device, [width, height]: [u32; 2], format: TextureFormat) -> TextureView {
+pub(super) fn target(
+    device: &Device,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> TextureView {
     let read = if format == COLOUR_FORMAT {
         TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
     } else {

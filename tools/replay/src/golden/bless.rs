@@ -14,8 +14,8 @@ use serde_json::value::RawValue;
 
 use super::folder::{self, DEFAULTS, Folder};
 use crate::Verdict;
+use crate::fault::describe;
 use crate::opened::name_of;
-use crate::verify::describe;
 
 /// Writes nothing unless every golden could be made again.
 pub(super) fn bless(mut folder: Folder, out: &mut impl Write) -> Result<Verdict> {
@@ -27,10 +27,10 @@ pub(super) fn bless(mut folder: Folder, out: &mut impl Write) -> Result<Verdict>
             .then(|| ph_recording::open(&path))
             .transpose()
             .with_context(|| name_of(&path))?;
-        match old.as_ref().map(folder::verify_whole) {
-            None | Some(Ok(()) | Err(Error::OtherRules { .. })) => {}
-            Some(Err(fault)) => {
-                writeln!(out, "{}: {}", name_of(&path), describe(&fault))?;
+        match old.as_ref().map(|old| (old, folder::verify_whole(old))) {
+            None | Some((_, Ok(()) | Err(Error::OtherRules { .. }))) => {}
+            Some((old, Err(fault))) => {
+                writeln!(out, "{}: {}", name_of(&path), describe(old, &fault))?;
                 writeln!(
                     out,
                     "Nothing was blessed. If this change of behaviour is meant, raise the rules version first."
@@ -87,7 +87,9 @@ fn replay_inputs(old: &Recording) -> Result<Vec<u8>> {
         Arc::new(Arena::new(content)),
         source.get().as_bytes(),
     ));
-    folder::inputs(old)?.into_iter().for_each(|input| recorder.step(input));
+    for entry in old.chunks() {
+        old.inputs::<MatchFormat>(entry)?.into_iter().for_each(|input| recorder.step(input));
+    }
     recorder.end_batch();
     folder::encode(&Header::new::<MatchFormat>(source), recorder.take_batches())
 }

@@ -2,19 +2,20 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ph_content::{Settings, plain, read_text};
-use ph_lockstep::differences;
+use ph_lockstep::{Tick, differences};
 use ph_record::Recording;
-use ph_recording::Summary;
+use ph_recording::{MatchFormat, Summary, Track, event_of};
 use serde_json::Value;
 
 use super::folder::{self, DEFAULTS, Folder, HASHES};
 use crate::Verdict;
+use crate::fault::{describe, describe_parting, list};
 use crate::opened::name_of;
 use crate::verdict::unless_closed;
-use crate::verify::{describe, list_fields};
 
 pub(super) fn check(folder: &Folder, out: &mut impl Write) -> Result<Verdict> {
     ensure!(
@@ -43,18 +44,18 @@ pub(super) fn check(folder: &Folder, out: &mut impl Write) -> Result<Verdict> {
 
 fn check_defaults(path: &Path) -> Result<()> {
     let kept: Value = serde_json::from_str(&read_text(path, 1)?)?;
-    let fields = differences(&kept, &Settings::default());
+    let fields = differences(&kept, &serde_json::json!(Settings::default()));
     ensure!(
         fields.is_empty(),
         "a default has changed{}",
-        list_fields("the file against this build", &fields)
+        list("the file against this build", &fields)
     );
     Ok(())
 }
 
 fn check_golden(folder: &Folder, name: &str) -> Result<()> {
     let recording = ph_recording::open(&folder.recording(name))?;
-    folder::verify_whole(&recording).map_err(|fault| anyhow!(describe(&fault)))?;
+    folder::verify_whole(&recording).map_err(|fault| anyhow!(describe(&recording, &fault)))?;
     let (hash, listed) = (
         folder::final_hash(&recording)?,
         folder.hashes.get(name).with_context(|| format!("{HASHES} does not list it"))?,
@@ -64,22 +65,17 @@ fn check_golden(folder: &Folder, name: &str) -> Result<()> {
     let Some(bytes) = folder.play_scene(name)? else { return Ok(()) };
     let played = folder::from_bytes(&bytes)?;
     if folder::final_hash(&played)? != hash {
-        bail!("its scene now plays differently, {}", first_difference(&recording, &played)?);
+        bail!("its scene now plays differently: {}", parting(recording, played)?);
     }
     Ok(())
 }
 
-/// Both verify, so either the content or an input must differ.
-fn first_difference(kept: &Recording, played: &Recording) -> Result<String> {
-    const HEADING: &str = "the recording against the scene";
-    if kept.header().content.get() != played.header().content.get() {
-        let fields = differences(&kept.header().content, &played.header().content);
-        return Ok(format!("from tick 0, with other content{}", list_fields(HEADING, &fields)));
-    }
-    let (kept, played) = (folder::inputs(kept)?, folder::inputs(played)?);
-    let same = kept.iter().zip(&played).take_while(|(a, b)| a == b).count();
-    let fields = differences(&kept.get(same), &played.get(same));
-    Ok(format!("from tick {}, with other inputs{}", same + 1, list_fields(HEADING, &fields)))
+fn parting(kept: Recording, played: Recording) -> Result<String> {
+    let (kept, played) = (Arc::new(kept), Arc::new(played));
+    let last = kept.last_tick().min(played.last_tick());
+    let parting = ph_record::diff::<MatchFormat>([&kept, &played], Tick(1)..=last, Tick(1))?;
+    let lines = describe_parting(&kept, &parting, "the recording against the scene");
+    Ok(if lines.is_empty() { format!("one of them ends at tick {last}") } else { lines.join("\n") })
 }
 
 /// Whatever its rules, all that does not need them must still be readable.
@@ -91,9 +87,12 @@ fn check_archived(path: &Path) -> Result<()> {
         !summary.players.is_empty() && !summary.rounds.is_empty(),
         "its players and rounds cannot be read"
     );
+    Track::new(&recording)?;
     for entry in recording.chunks() {
         recording.track(entry)?;
-        recording.notes(entry)?;
+        for note in recording.notes(entry)? {
+            ensure!(event_of(&note).is_some(), "this event can no longer be shown: {}", note.event);
+        }
     }
     Ok(())
 }

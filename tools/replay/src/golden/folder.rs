@@ -118,9 +118,3 @@ pub(super) fn verify_whole(recording: &Recording) -> Result<(), Error> {
 pub(super) fn final_hash(recording: &Recording) -> Result<String> {
     Ok(recording.final_hash()?.context("it holds no ticks")?.to_string())
 }
-
-/// Every input, in order.
-pub(super) fn inputs(recording: &Recording) -> Result<Vec<ph_rules::TickInput>, Error> {
-    let chunks = recording.chunks().iter().map(|entry| recording.inputs::<MatchFormat>(entry));
-    Ok(chunks.collect::<Result<Vec<_>, _>>()?.concat())
-}

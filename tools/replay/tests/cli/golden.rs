@@ -77,7 +77,7 @@ fn a_changed_default_scene_map_or_hash_fails_and_is_named() {
             "decoys.scene",
             "bob runs to 3 2",
             "bob walks to 3 2",
-            "decoys.rec: its scene now plays differently, from tick 62",
+            "decoys.rec: its scene now plays differently: the inputs first differ at tick 62",
         ),
         ("decoys.scene", "bob has 28", "bob has 27", "line 10"),
         ("yard.json", "\"kill_y\": -5", "\"kill_y\": -6", "map.kill_y: -5 against -6"),

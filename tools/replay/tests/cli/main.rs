@@ -1,8 +1,12 @@
 //! `ph-replay` as a script calls it.
 
+mod comparing;
+#[cfg(unix)]
+mod following;
 mod golden;
 mod reading;
 mod recording;
+mod sharing;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -104,7 +104,14 @@ fn under_other_rules_what_needs_them_exits_3_and_the_rest_works() {
     desk.run("verify match.rec").says(3, "cannot be re-simulated");
     desk.run("state match.rec --tick 1").says(3, "cannot be re-simulated");
     desk.run("info match.rec").says(0, "this build has");
-    assert_eq!(desk.run("events match.rec").out, events);
+    assert_eq!(desk.run("events match.rec").says(0, "read from its track").out, events);
+    desk.run("diff match.rec").says(3, "cannot be re-simulated");
+    desk.run("cut match.rec --round 1 -o part.rec").says(3, "cannot be re-simulated");
+    desk.run("view match.rec --at 20").says(0, "shown from the track").says(0, "Acorn");
+    desk.run("report match.rec -o page.html")
+        .says(0, "from its track")
+        .says(0, "2 finished rounds");
+    assert!(!desk.path("part.rec").exists());
 }
 
 #[test]
@@ -134,9 +141,9 @@ fn view_and_shot_refuse_what_they_cannot_do_before_they_draw() {
     assert!(!desk.path("out.png").exists());
 }
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(target_os = "linux")]
 #[test]
-fn with_no_display_view_finds_the_latest_match_and_says_what_is_missing() {
+fn with_no_display_view_finds_the_latest_match_and_draws_it_as_text() {
     let desk = Desk::new();
     fs::create_dir_all(desk.path("home/replays")).unwrap();
     for (name, seconds) in [("home/replays/a.rec", 2000), ("home/replays/b.rec", 1000)] {
@@ -149,7 +156,12 @@ fn with_no_display_view_finds_the_latest_match_and_says_what_is_missing() {
             .set_modified(written)
             .unwrap();
     }
-    desk.run("view").says(2, "a.rec").says(2, "there is no display").says(2, "can still");
+    let picture = desk.run("view --round 2 --at 15").says(0, "a.rec").says(0, "round 2: seek").out;
+    let is_braille = |letter: &char| ('\u{2801}'..='\u{28ff}').contains(letter);
+    assert!(picture.chars().filter(is_braille).count() > 200, "no floor plan in:\n{picture}");
+    assert!(
+        picture.matches("Acorn").count() >= 2 && picture.contains('▓') && picture.contains('◆')
+    );
 }
 
 /// Needs a graphics driver, which `.ci/run` installs.

@@ -59,9 +59,8 @@ fn each_refusal_gives_its_true_reason() {
     let options = ServerOptions { max_people: 2, password: Some("sesame".into()), ..options() };
     let mut network = Network::new(options, content(YARD, ""), conditions(20, 0, 0.0), 1);
     let join = |name: &str, password: &str| Join {
-        name: name.parse().unwrap(),
         password: password.into(),
-        wish: Wish::Any,
+        ..Join::new(name.parse().unwrap())
     };
     let [ann, bob, cat] = [(); 3].map(|()| Keypair::generate());
     let denied = |denial| Some(Ending::Denied(denial));

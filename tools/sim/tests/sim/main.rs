@@ -1,6 +1,7 @@
 //! The real server and real clients, on a virtual clock.
 
 mod coming_and_going;
+mod following;
 mod hulls;
 mod secrets;
 
@@ -35,7 +36,7 @@ fn content(map: &str, settings: &str) -> Content {
 }
 
 fn options() -> ServerOptions {
-    ServerOptions { name: "Test".into(), max_people: 16, password: None, is_a_lobby: false }
+    ServerOptions { name: "Test".into(), max_people: 16, ..ServerOptions::default() }
 }
 
 /// A network with a client for each wish.

@@ -1,0 +1,72 @@
+//! The title screen's list of recorded matches.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use eframe::egui::{Button, RichText, ScrollArea, Ui};
+use ph_content::plain;
+use ph_lockstep::Tick;
+use ph_recording::Summary;
+use ph_review::{Review, Source, Tape};
+
+const ROW_HEIGHT: f32 = 48.0;
+
+pub(super) struct ReplaysPage {
+    /// The latest first. Each is read when it first comes into sight.
+    matches: Vec<(PathBuf, Option<String>)>,
+}
+
+impl ReplaysPage {
+    pub(super) fn new() -> Self {
+        let paths =
+            ph_recording::replays_folder().and_then(|folder| ph_recording::matches_in(&folder));
+        Self { matches: paths.unwrap_or_default().into_iter().map(|path| (path, None)).collect() }
+    }
+
+    /// Gives the match that was picked, or why it cannot be shown.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Review>> {
+        if self.matches.is_empty() {
+            ui.label("Every match that you play is recorded, and is listed here.");
+        }
+        let mut picked = None;
+        let height = (ui.content_rect().height() - 300.0)
+            .min(self.matches.len() as f32 * (ROW_HEIGHT + 6.0));
+        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        list.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
+            for (path, label) in &mut self.matches[rows] {
+                let label = RichText::new(&*label.get_or_insert_with(|| describe(path))).size(15.0);
+                if ui
+                    .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(label).truncate())
+                    .clicked()
+                {
+                    picked = Some(review(path).with_context(|| name_of(path)));
+                }
+            }
+        });
+        picked
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    plain(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+fn describe(path: &Path) -> String {
+    let outline = match ph_recording::open(path).and_then(|recording| Summary::read(&recording)) {
+        Ok(summary) => format!(
+            "{}, {}, {} players",
+            summary.map_name,
+            summary.time_of(summary.last_tick),
+            summary.players.len()
+        ),
+        Err(_) => "cannot be read".into(),
+    };
+    format!("{outline} ({:.16})", name_of(path).replace('_', " "))
+}
+
+fn review(path: &Path) -> Result<Review> {
+    let recording = Arc::new(ph_recording::open(path)?);
+    let summary = Summary::read(&recording)?;
+    Ok(Review::new(Tape::new(recording, summary, Source::Recorded)?, Tick(0))?)
+}

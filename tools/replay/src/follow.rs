@@ -1,0 +1,137 @@
+//! `ph-replay follow`
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use ph_content::plain;
+use ph_protocol::{Denial, Ending, Happening, Invite, Online, Profile, ToHost};
+use ph_record::Live;
+use ph_recording::{MatchFormat, Time, event_of};
+use ph_review::narrate;
+use ph_rules::What;
+
+use crate::Verdict;
+use crate::opened::name_of;
+use crate::output::{self, Kind};
+
+const NAP: Duration = Duration::from_millis(15);
+/// Long enough for the server to hear that its last words came.
+const NAPS_AT_THE_END: u32 = 10;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(value_name = "ADDRESS|INVITE")]
+    invite: Invite,
+    /// Keep the match here. Later matches go to OUT-2.rec and so on
+    #[arg(short, long, value_name = "OUT.rec")]
+    out: Option<PathBuf>,
+}
+
+/// One match, as far as it has come.
+#[derive(Default)]
+struct Followed {
+    live: Live<MatchFormat>,
+    copy: Option<(PathBuf, File)>,
+    names: std::collections::BTreeMap<ph_rules::PlayerId, ph_rules::Name>,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
+    args.out.iter().try_for_each(|path| output::check_place(path, Kind::Recording, &[]))?;
+    let profile =
+        Profile::load(&ph_recording::home_folder()?).context("your profile cannot be read")?;
+    let (host, expected) = (args.invite.resolve()?, profile.expected_key(&args.invite));
+    let mut online = Online::connect(host, expected, profile.key.clone(), ToHost::Follow, None)?;
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    let stop = is_stopped.clone();
+    ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))?;
+
+    let (mut followed, mut matches) = (None::<Followed>, 0);
+    while online.client.ending.is_none() && !is_stopped.load(Ordering::Relaxed) {
+        std::thread::sleep(NAP);
+        online.listen();
+        online.advance(|_| None);
+        for happening in std::mem::take(&mut online.client.happenings) {
+            match (happening, &mut followed) {
+                (Happening::Recording(bytes), Some(followed)) => followed.take(&bytes, out)?,
+                (Happening::Recording(bytes), None) => {
+                    matches += 1;
+                    let copy = args.out.as_deref().map(|path| create(path, matches)).transpose()?;
+                    followed.insert(Followed { copy, ..Followed::default() }).take(&bytes, out)?;
+                }
+                (Happening::NextRecording, followed) => {
+                    followed.take().map_or(Ok(()), |done| done.sum_up(out))?
+                }
+                _ => {}
+            }
+        }
+    }
+    followed.map_or(Ok(()), |done| done.sum_up(out))?;
+    for _ in 0..NAPS_AT_THE_END {
+        online.advance(|_| None);
+        std::thread::sleep(NAP);
+    }
+    match &online.client.ending {
+        None | Some(Ending::Denied(Denial::Closed)) => Ok(Verdict::Fine),
+        Some(ending @ Ending::Denied(Denial::NotAnObserver)) => {
+            bail!(
+                "{ending} Its owner can let you with: ph-server --observer {}",
+                profile.key.fingerprint()
+            )
+        }
+        Some(Ending::Lost) => bail!("the server has stopped answering"),
+        Some(ending) => Err(anyhow!("{ending}")),
+    }
+}
+
+/// The file for the nth match. Only the one that the user named may replace anything.
+fn create(path: &Path, nth: u32) -> Result<(PathBuf, File)> {
+    if nth == 1 {
+        return Ok((path.into(), File::create(path).with_context(|| name_of(path))?));
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut numbered = (nth..).map(|number| path.with_file_name(format!("{stem}-{number}.rec")));
+    let path = numbered.find(|path| !path.exists()).context("no name is free")?;
+    let file = File::create_new(&path).with_context(|| name_of(&path))?;
+    Ok((path, file))
+}
+
+impl Followed {
+    /// The bytes are kept before they are checked, so that a copy which differs can be studied.
+    fn take(&mut self, bytes: &[u8], out: &mut impl Write) -> Result<()> {
+        if let Some((path, file)) = &mut self.copy
+            && let Err(error) = file.write_all(bytes)
+        {
+            Err(error).with_context(|| name_of(path))?;
+        }
+        let is_new = self.live.runner().is_none();
+        let notes = self.live.feed(bytes)?;
+        let Some(arena) = self.live.runner().map(|runner| runner.content()) else { return Ok(()) };
+        if is_new {
+            writeln!(out, "Following a match on {}", plain(arena.content().map.title()))?;
+        }
+        for (tick, event) in notes.iter().filter_map(|note| Some((note.tick, event_of(note)?))) {
+            if let (Some(player), What::Joined { name, .. }) = (event.player, event.what) {
+                self.names.insert(player, name);
+            }
+            if let Some(words) =
+                narrate(&event, arena, |id| self.names.get(&id).map(|name| name.as_str()))
+            {
+                writeln!(out, "{:>7}  {words}", Time(tick))?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    fn sum_up(self, out: &mut impl Write) -> Result<()> {
+        let Some(now) = self.live.runner().map(|runner| runner.now()) else { return Ok(()) };
+        let kept =
+            self.copy.map(|(path, _)| format!(", kept in {}", name_of(&path))).unwrap_or_default();
+        let ending = if self.live.is_complete() { "" } else { " so far" };
+        Ok(writeln!(out, "All {} ticks{ending} agree, final hash {}{kept}", now.tick, now.hash)?)
+    }
+}

@@ -1,0 +1,74 @@
+//! `ph-replay report`
+
+mod drawing;
+mod page;
+mod story;
+mod totals;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use ph_content::plain;
+
+use crate::opened::{Opened, name_of};
+use crate::output::{Kind, Output};
+use crate::{Verdict, progress};
+use page::Page;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Recordings, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[arg(short, long, value_name = "OUT.html")]
+    out: PathBuf,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
+    let mut files = Vec::new();
+    for path in &args.files {
+        let found =
+            if path.is_dir() { ph_recording::matches_in(path) } else { Ok(vec![path.clone()]) };
+        let found = found.with_context(|| name_of(path))?;
+        ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
+        files.extend(found);
+    }
+    let mut output = Output::new(&args.out, Kind::Other, &files)?;
+
+    let (mut page, mut hashes, mut verdict) = (Page::default(), BTreeSet::new(), Verdict::Fine);
+    let bar = progress::bar("Reading", files.len() as u64);
+    for path in bar.wrap_iter(files.iter()) {
+        let added = Opened::quietly(path).and_then(|opened| {
+            // A server's copy of a match and a player's are one match.
+            let hash = opened.recording.final_hash().ok().flatten();
+            let is_new = hash.is_none_or(|hash| hashes.insert(hash.0));
+            if is_new { page.add(&opened) } else { Ok(Default::default()) }
+        });
+        bar.suspend(|| match added {
+            Ok(remarks) => {
+                remarks.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+                remarks.damage.iter().for_each(|damage| eprintln!("error: {damage}"));
+                verdict = verdict.max(if remarks.damage.is_empty() {
+                    Verdict::Fine
+                } else {
+                    Verdict::Unusable
+                });
+            }
+            Err(error) => {
+                page.left_out.push(plain(&format!("{error:#}")));
+                verdict = verdict.max(Verdict::report(&error));
+            }
+        });
+    }
+    bar.finish_and_clear();
+    if page.matches() == 0 {
+        return Ok(verdict);
+    }
+    let outline = page.outline();
+    output.draft.write_all(page.finish().as_bytes()).with_context(|| name_of(&args.out))?;
+    output.keep()?;
+    crate::verdict::unless_closed(writeln!(out, "{}: {outline}", name_of(&args.out)))?;
+    Ok(verdict)
+}

@@ -1,0 +1,100 @@
+//! The lists beside the plan.
+
+use std::cmp::Reverse;
+
+use ph_content::plain;
+use ph_review::{KEYS, Layer, Review};
+use ph_rules::{Shape, Side, Standing};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Borders, Paragraph, Widget};
+
+use super::colour_of;
+use super::timeline::sign_of;
+
+const OWN_KEYS: [(&str, &str); 3] =
+    [("W A S D", "pan"), ("R F", "zoom out, in"), ("Q Esc", "leave")];
+/// Where there is no room for all, the earlier come first.
+const PANELS: [Layer; 4] = [Layer::Help, Layer::Inspector, Layer::Scores, Layer::Events];
+
+pub(super) fn are_shown(review: &Review) -> bool {
+    PANELS.into_iter().any(|layer| review.shows(layer))
+}
+
+pub(super) fn draw(review: &Review, mut area: Rect, buffer: &mut Buffer) {
+    for layer in PANELS.into_iter().filter(|layer| review.shows(*layer)) {
+        let (title, lines) = match layer {
+            Layer::Help => ("Keys".into(), keys()),
+            Layer::Inspector => inspector(review),
+            Layer::Scores => ("Players".into(), players(review)),
+            _ => ("Events".into(), events(review, area.height.saturating_sub(1).into())),
+        };
+        let height = area.height.min(lines.len() as u16 + 1);
+        let block = Block::new()
+            .borders(Borders::TOP)
+            .border_style(Color::DarkGray)
+            .title(format!(" {title} ").reset());
+        Paragraph::new(lines).block(block).render(Rect { height, ..area }, buffer);
+        (area.y, area.height) = (area.y + height, area.height - height);
+    }
+}
+
+fn keys() -> Vec<Line<'static>> {
+    let all = KEYS
+        .iter()
+        .map(|line| (line.names(), line.meaning))
+        .chain(OWN_KEYS.map(|(keys, meaning)| (keys.into(), meaning)));
+    all.map(|(keys, meaning)| Line::from(vec![format!(" {keys:<16}").yellow(), meaning.into()]))
+        .collect()
+}
+
+fn inspector(review: &Review) -> (String, Vec<Line<'static>>) {
+    let name = review.chosen.and_then(|id| review.summary().name_of(id)).unwrap_or("Nobody");
+    let fields = review.chosen.map(|id| review.tape.inspect(review.tick(), id)).unwrap_or_default();
+    let line = |(path, value): (String, String)| {
+        Line::from(vec![format!(" {path} ").dark_gray(), value.into()])
+    };
+    (name.into(), fields.into_iter().map(line).collect())
+}
+
+fn players(review: &Review) -> Vec<Line<'static>> {
+    let mut standings: Vec<&Standing> = review.view().standings.iter().collect();
+    standings.sort_by_key(|standing| Reverse(standing.points));
+    let line = |standing: &Standing| {
+        let part = match (
+            standing.side,
+            review.view().sighting_of(standing.id).map(|body| body.figure.shape),
+        ) {
+            (None, _) => "watching".into(),
+            _ if !standing.is_in => "out".into(),
+            (_, Some(Shape::Prop { kind, .. })) => plain(&review.arena().kind(kind).prop.title),
+            (Some(Side::Props), _) => "prop".into(),
+            (Some(Side::Hunters), _) => "hunter".into(),
+        };
+        let line = Line::from(format!("{:>4} {:<16} {part}", standing.points, standing.name));
+        line.fg(standing.side.filter(|_| standing.is_in).map_or(Color::DarkGray, colour_of))
+    };
+    standings.into_iter().map(line).collect()
+}
+
+/// Mostly those that have just passed, and a few that are to come.
+fn events(review: &Review, rows: usize) -> Vec<Line<'static>> {
+    let (marks, passed) = (review.marks.all(), review.marks.count_until(review.tick()));
+    let shown = marks.iter().enumerate().skip(passed.saturating_sub(rows * 2 / 3)).take(rows);
+    let lines = shown.map(|(nth, mark)| {
+        let time = format!("{:>5} ", review.summary().time_of(mark.tick));
+        let line = Line::from(vec![
+            time.into(),
+            sign_of(mark.kind),
+            format!(" {}", review.describe(mark)).into(),
+        ]);
+        match (nth + 1).cmp(&passed) {
+            std::cmp::Ordering::Less => line,
+            std::cmp::Ordering::Equal => line.bold(),
+            std::cmp::Ordering::Greater => line.dark_gray(),
+        }
+    });
+    lines.collect()
+}

@@ -1,0 +1,70 @@
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use ph_protocol::{Join, Online, Profile};
+use ph_server::{Archive, ListenOptions, MatchOptions, Secret, ServerOptions, Service};
+
+use super::*;
+
+#[test]
+fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nobody_else_may() {
+    let (desk, stranger) = (Desk::new(), Desk::new());
+    let listen = ListenOptions { port: 0, bind: Some([127, 0, 0, 1].into()), password: None };
+    let service = Service::open(&listen, &desk.path("server")).unwrap();
+    let invite = service.invites().remove(0).1;
+    let observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];
+    let options = ServerOptions { max_people: 2, observers, ..ServerOptions::default() };
+    let set = vec!["warmup_seconds=1".parse().unwrap()];
+    let (content, _) = MatchOptions { map: ph_content::DEFAULT_MAP.into(), set }.load([]).unwrap();
+
+    let (stop, orders) = crossbeam::channel::unbounded();
+    let archive = Archive::new(Some(desk.path("server")));
+    let server = std::thread::spawn(move || {
+        service.run(options, content, Secret::from_number(1), archive, &orders, |_| {})
+    });
+    stranger
+        .run(&format!("follow {invite} -o live.rec"))
+        .says(2, "only this server's admins")
+        .says(2, "--observer ");
+    assert!(!stranger.path("live.rec").exists());
+
+    let mut follower = desk
+        .command(&format!("follow {invite} -o live.rec"))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut told = BufReader::new(follower.stdout.take().unwrap());
+    let reader = std::thread::spawn(move || {
+        told.by_ref()
+            .lines()
+            .find(|line| line.as_ref().unwrap().ends_with("Round 1 started"))
+            .unwrap()
+            .unwrap();
+        told
+    });
+    let key = Profile::load(&desk.path("player")).unwrap().key;
+    let mut player = Online::connect(
+        invite.resolve().unwrap(),
+        None,
+        key,
+        Join::new("Ann".parse().unwrap()),
+        None,
+    )
+    .unwrap();
+    let start = Instant::now();
+    while !reader.is_finished() && start.elapsed() < Duration::from_secs(60) {
+        player.receive();
+        player.advance(|_| None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    drop((player, stop));
+    server.join().unwrap();
+    let rest = std::io::read_to_string(reader.join().unwrap()).unwrap();
+    assert!(
+        follower.wait().unwrap().success() && rest.contains(" ticks agree, final hash"),
+        "{rest}"
+    );
+    let kept = ph_recording::matches_in(&desk.path("server")).unwrap().remove(0);
+    assert!(desk.read("live.rec") == fs::read(kept).unwrap());
+}

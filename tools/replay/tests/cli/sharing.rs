@@ -1,0 +1,181 @@
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn a_round_that_is_cut_out_verifies_by_itself_and_is_the_same_round() {
+    let desk = Desk::new();
+    let whole = desk.run("info match.rec --json").json(0);
+    for (round, expected) in (1..).zip(whole["rounds"].as_array().unwrap()) {
+        desk.run(&format!("cut match.rec --round {round} -o part.rec")).says(0, "part.rec: ");
+        desk.run("verify part.rec").says(0, "ok");
+        desk.run(&format!("diff match.rec part.rec --round {round}")).says(0, "agree");
+        desk.run("diff match.rec part.rec").says(1, "they agree where they overlap, but");
+        let info = desk.run("info part.rec --json").json(0);
+        assert_eq!((&info["rounds"], &info["complete"]), (&json!([expected]), &json!(true)));
+        assert_eq!(info["players"][3]["name"], whole["players"][3]["name"]);
+    }
+}
+
+#[test]
+fn a_span_that_is_cut_out_knows_its_players_and_round_and_counts_time_from_its_own_start() {
+    let desk = Desk::new();
+    desk.run("cut match.rec --from 0:16 --to 26 -o part.rec").says(0, "0:10 (ticks 961 to 1560)");
+    let info = desk.run("info part.rec --json").json(0);
+    assert_eq!(
+        (&info["first_tick"], &info["ticks"], &info["rounds"][0]["round"]),
+        (&json!(960), &json!(600), &json!(1))
+    );
+    assert_eq!(info["final_hash"], desk.run("state match.rec --tick 1560").json(0)["hash"]);
+    desk.run("view part.rec --at 2").says(0, "0:02 of 0:10   tick 1080").says(0, "Acorn");
+    desk.run("cut part.rec --from 4 -o less.rec").says(0, "ticks 1201 to 1560");
+    desk.run("verify part.rec less.rec").says(0, "less.rec: ok, 360 ticks");
+
+    desk.edit_header("part.rec", |header| {
+        header.opening.as_mut().unwrap().story["events"][0]["name"] = "Forged".into()
+    });
+    desk.run("verify part.rec").says(1, "the header's opening");
+}
+
+#[test]
+fn no_command_writes_over_its_input_or_a_file_of_another_kind_and_a_failure_leaves_nothing() {
+    let desk = Desk::new();
+    desk.write("notes.txt", "mine");
+    desk.write("other.rec", desk.read("match.rec"));
+    fs::hard_link(desk.path("match.rec"), desk.path("link.rec")).unwrap();
+    for (line, words) in [
+        ("cut match.rec --round 1 -o ./match.rec", "is being read"),
+        ("cut match.rec --round 1 -o link.rec", "is being read"),
+        ("cut match.rec --round 1 -o notes.txt", "is not a recording"),
+        ("report . -o match.rec", "is being read"),
+        ("report match.rec -o other.rec", "is a recording"),
+        ("follow 127.0.0.1:9 -o notes.txt", "is not a recording"),
+        ("cut match.rec --round 1 -o nowhere/a.rec", "nowhere/a.rec: "),
+        ("cut match.rec --from 20 --to 10 -o a.rec", "--to must be later"),
+        ("cut match.rec --from 1:00:00 -o a.rec", "it ends at"),
+        ("cut match.rec -o a.rec", "required"),
+        ("report notes.txt -o a.html", "not a recording"),
+    ] {
+        desk.run(line).says(2, words);
+    }
+    assert!(desk.read("match.rec") == desk.read("other.rec") && desk.read("notes.txt") == b"mine");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 4);
+}
+
+/// The text of each cell of the table with this id, row by row.
+fn table(page: &str, id: &str) -> Vec<Vec<String>> {
+    let table =
+        page.split_once(&format!("id=\"{id}\">")).unwrap().1.split_once("</table>").unwrap().0;
+    let text = |cell: &str| {
+        cell.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect::<String>()
+    };
+    table.split("<tr").skip(2).map(|row| row.split("<td").skip(1).map(text).collect()).collect()
+}
+
+#[test]
+fn a_report_of_a_folder_counts_each_match_once_and_agrees_with_the_events() {
+    let desk = Desk::new();
+    desk.write("copy.rec", desk.read("match.rec"));
+    desk.run(
+        "record short.rec --bots 4 --rounds 3 --seed 1 --set hide_seconds=9 --set round_seconds=5",
+    )
+    .says(0, "");
+    desk.run("report . -o page.html").says(0, "2 matches, 5 finished rounds");
+    let page = String::from_utf8(desk.read("page.html")).unwrap();
+
+    let events: Vec<Value> = ["match", "short"]
+        .iter()
+        .flat_map(|name| desk.run(&format!("events {name}.rec")).lines(0))
+        .collect();
+    let count = |key: &str, value: &str| events.iter().filter(|event| event[key] == value).count();
+    let wins = table(&page, "wins");
+    assert_eq!(wins.iter().map(|row| row[1].as_str()).collect::<Vec<_>>(), ["9 s", "12 s", "5"]);
+    assert_eq!(
+        wins[2][3..5],
+        ["props", "hunters"].map(|side| format!("{}%", 20 * count("winner", side)))
+    );
+    assert_eq!(page.matches("<td>found by").count(), count("cause", "found"));
+    assert_eq!(page.matches("aria-label=\"Storey 2\"").count(), 5);
+    assert!(
+        page.matches("<circle class=\"hide\"").count() >= 10
+            && !page.contains("http:")
+            && !page.contains("src=")
+    );
+}
+
+#[test]
+fn a_report_times_a_hide_and_keeps_what_users_wrote_as_text() {
+    let desk = Desk::new();
+    let yard = fs::read_to_string(repository().join("golden/yard.json")).unwrap();
+    desk.write(
+        "yard.json",
+        yard.replacen('{', r#"{"name": "<script>alert(1)</script>\u001b[2J","#, 1),
+    );
+    let scene = "map yard.json\nset hide_seconds=5 round_seconds=20\nann joins as prop\nbob joins as hunter\n\
+                 wait for round_started\nann becomes furniture_chair\nwait for round_ended";
+    desk.write("a.scene", scene);
+    desk.run("record a.rec --scene a.scene").says(0, "");
+    desk.run("report a.rec -o page.html").says(0, "1 match, 1 finished round");
+    let page = String::from_utf8(desk.read("page.html")).unwrap();
+    assert_eq!(table(&page, "disguises"), [["Chair", "1", "0", "0:20", "never found"]]);
+    assert!(
+        page.contains("&lt;script&gt;alert(1)")
+            && !page.contains("<script")
+            && !page.contains('\x1b')
+    );
+    assert!(!desk.run("view a.rec").says(0, "<script>").out.contains('\x1b'));
+}
+
+#[test]
+fn a_report_goes_on_past_a_file_that_cannot_be_read_and_says_so() {
+    let desk = Desk::new();
+    desk.write("junk.rec", "junk");
+    desk.run("report . -o page.html")
+        .says(2, "junk.rec: this is not a recording")
+        .says(2, "1 match");
+    assert!(String::from_utf8(desk.read("page.html")).unwrap().contains("could not be read: 1"));
+}
+
+#[cfg(feature = "window")]
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_clip_has_a_frame_for_each_twentieth_of_a_second_under_any_rules() {
+    let desk = Desk::new();
+    for words in ["0:02 (40 frames)", "read from its track"] {
+        desk.run("export match.rec --from 3 --to 5 --camera acorn:chase --size 160x90 -o clip.gif")
+            .says(0, words);
+        let mut clip = gif::Decoder::new(fs::File::open(desk.path("clip.gif")).unwrap()).unwrap();
+        assert_eq!((clip.width(), clip.height()), (160, 90));
+        let frames: Vec<_> =
+            std::iter::from_fn(|| clip.read_next_frame().unwrap().cloned()).collect();
+        let drawn = |frame: &gif::Frame| {
+            frame.buffer.iter().filter(|pixel| Some(**pixel) != frame.transparent).count()
+        };
+        assert!(frames.len() == 40 && frames.iter().all(|frame| frame.delay == 5));
+        assert!(drawn(&frames[0]) == 160 * 90 && frames[1..].iter().any(|frame| drawn(frame) > 0));
+        desk.run("shot match.rec --at 4 -o still.png").says(0, "");
+        desk.edit_header("match.rec", |header| header.rules += 1);
+    }
+    desk.run("export match.rec -o clip.avi").says(2, "must end in .gif or .mp4");
+}
+
+#[cfg(feature = "window")]
+#[test]
+#[ignore = "needs a graphics driver and ffmpeg"]
+fn an_mp4_goes_through_ffmpeg_and_without_it_the_message_says_so() {
+    let desk = Desk::new();
+    let line = "export match.rec --from 3 --to 4 --size 160x90 -o clip.mp4";
+    let without = desk.command(line).env("PATH", "").output().unwrap();
+    assert!(String::from_utf8(without.stderr).unwrap().contains("ffmpeg cannot be started"));
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+
+    desk.run(line).says(0, "30 frames");
+    let mut probe = Command::new("ffprobe");
+    probe
+        .args("-v error -show_entries stream=width,height,nb_frames -of csv".split(' '))
+        .arg(desk.path("clip.mp4"));
+    assert_eq!(
+        String::from_utf8(probe.output().unwrap().stdout).unwrap().trim(),
+        "stream,160,90,30"
+    );
+}
