@@ -29,7 +29,10 @@ impl Model {
         let tiny_area = TINY_AREA.min(TINY_SHARE * broadest_view(self.size));
         let mut pieces = self.pieces(detail);
         pieces.retain(|piece| match (piece.part.shown, detail) {
-            (Shown::BySize, Detail::Far) => broadest_view(piece.part.size) >= tiny_area,
+            // Feet stay, however small, or the prop would float.
+            (Shown::BySize, Detail::Far) => {
+                piece.bounds.min.y < 0.001 || broadest_view(piece.part.size) >= tiny_area
+            }
             (Shown::Never, _) | (Shown::Near, Detail::Far) | (Shown::Far, Detail::Near) => false,
             _ => true,
         });

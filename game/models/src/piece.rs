@@ -1,6 +1,6 @@
 //! Parts built in the model's frame, and joined into one mesh.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use crate::bounds::Bounds;
 use crate::part::{Accent, Part};
@@ -29,7 +29,7 @@ impl<'a> Piece<'a> {
             *point = part.place.transform_point3(*point);
         }
         if part.place.matrix3.determinant() < 0.0 {
-            shell.faces.iter_mut().for_each(|face| face.corners.reverse());
+            shell.faces.iter_mut().for_each(Face::flip);
         }
         Self { part, bounds: Bounds::around(shell.points.iter().copied()), shell }
     }
@@ -44,7 +44,11 @@ impl<'a> Piece<'a> {
         let scaled = |share: Vec3| Bounds::centred(self.bounds.centre(), size * share);
         let is_wide = self.part.size.x.min(self.part.size.z) > WIDE_ROUND;
         match &self.part.shape {
-            Shape::Rock { .. } => vec![scaled(Vec3::splat(0.8))],
+            Shape::Rock { sunk, .. } => {
+                let core = scaled(Vec3::splat(0.8));
+                let base = if *sunk > 0.0 { self.bounds.min.y } else { core.min.y };
+                vec![core.with(core.min.with_y(base))]
+            }
             Shape::Lathe(lathe) if lathe.is_round() && is_wide => {
                 let axis = self.part.place.transform_vector3(Vec3::Y).abs().max_position();
                 let narrowed = |across: usize| scaled(1.0 - Vec3::AXES[across % 3] * 0.38);
@@ -55,32 +59,30 @@ impl<'a> Piece<'a> {
     }
 
     /// Moves each side that is flush with the same side of an earlier piece just past it.
-    fn lift_over(&mut self, earlier: &[Piece]) {
-        let mut lifted = self.bounds;
-        let facing = self.shell.facing();
-        for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
-            if facing.is_some_and(|facing| facing[axis] * sign < 0.99) {
-                continue;
-            }
-            let side = |bounds: Bounds| (bounds.min[axis] * sign).max(bounds.max[axis] * sign);
-            let overlaps = |other: &Piece| {
-                let shared = other.bounds.intersection(self.bounds).size();
-                shared[(axis + 1) % 3].min(shared[(axis + 2) % 3]) > 1e-4
-            };
-            let rivals = earlier.iter().filter(|other| self.clashes_with(other) && overlaps(other));
-            let mut levels: Vec<f32> = rivals.map(|other| side(other.bounds)).collect();
-            levels.sort_by(f32::total_cmp);
-            let level = levels.into_iter().fold(side(self.bounds), |level, rival| {
-                if (level - rival).abs() < LIFT * 0.9 { rival + LIFT } else { level }
-            });
-            if sign > 0.0 || facing.is_some() {
-                lifted.max[axis] = level * sign;
-            }
-            if sign < 0.0 || facing.is_some() {
-                lifted.min[axis] = level * sign;
-            }
-        }
-        self.stretch(self.bounds, lifted);
+    fn lift_sides_over(&mut self, earlier: &[Piece]) {
+        let rivals: Vec<Bounds> = earlier
+            .iter()
+            .filter(|other| self.clashes_with(other))
+            .map(|other| other.bounds)
+            .collect();
+        let flipped = |bounds: &Bounds| Bounds { min: -bounds.max, max: -bounds.min };
+        let max = [0, 1, 2].map(|axis| clear_level(self.bounds, rivals.iter().copied(), axis));
+        let min = [0, 1, 2]
+            .map(|axis| -clear_level(flipped(&self.bounds), rivals.iter().map(flipped), axis));
+        self.stretch(self.bounds, Bounds { min: min.into(), max: max.into() });
+    }
+
+    /// Moves a single face off all that it lies on, at whatever slant.
+    fn lift_face_over(&mut self, earlier: &[Piece], facing: Vec3) {
+        let (across, along) = facing.any_orthonormal_pair();
+        let turn = Mat3::from_cols(across, along, facing).transpose();
+        let seen =
+            |piece: &Piece| Bounds::around(piece.shell.points.iter().map(|point| turn * *point));
+        let lift = clear_level(seen(self), earlier.iter().map(seen), 2) - seen(self).max.z;
+        self.stretch(
+            self.bounds,
+            Bounds::centred(self.bounds.centre() + facing * lift, self.bounds.size()),
+        );
     }
 
     fn clashes_with(&self, other: &Piece) -> bool {
@@ -129,10 +131,26 @@ impl<'a> Piece<'a> {
     }
 }
 
+/// The least level, from its own upwards, at which the high side of `own` is flush with no rival's.
+fn clear_level(own: Bounds, rivals: impl Iterator<Item = Bounds>, axis: usize) -> f32 {
+    let overlaps = |rival: &Bounds| {
+        let shared = rival.intersection(own).size();
+        shared[(axis + 1) % 3].min(shared[(axis + 2) % 3]) > 1e-4
+    };
+    let mut levels: Vec<f32> = rivals.filter(overlaps).map(|rival| rival.max[axis]).collect();
+    levels.sort_by(f32::total_cmp);
+    levels.into_iter().fold(own.max[axis], |level, rival| {
+        if (level - rival).abs() < LIFT * 0.9 { rival + LIFT } else { level }
+    })
+}
+
 pub(crate) fn assemble(mut pieces: Vec<Piece>) -> Mesh {
     for index in 0..pieces.len() {
         let (earlier, rest) = pieces.split_at_mut(index);
-        rest[0].lift_over(earlier);
+        match rest[0].shell.facing() {
+            Some(facing) => rest[0].lift_face_over(earlier, facing),
+            None => rest[0].lift_sides_over(earlier),
+        }
     }
     let areas: Vec<Vec<Vec3>> = pieces.iter().map(|piece| piece.shell.areas()).collect();
     let mut mesh = Mesh::default();

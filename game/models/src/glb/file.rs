@@ -5,7 +5,7 @@ use gltf::json::accessor::{ComponentType, GenericComponentType};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Root};
 
-use super::{FILE_BYTES_MAX, GlbError, broken};
+use super::{FILE_BYTES_MAX, GlbError, JSON_BYTES_MAX, broken};
 
 /// Extensions that a file may require, as its shape comes out right without them.
 const HARMLESS_EXTENSIONS: [&str; 2] = ["KHR_materials_unlit", "KHR_mesh_quantization"];
@@ -57,6 +57,9 @@ impl<'a> File<'a> {
         let (text, rest) = chunks
             .and_then(|chunks| chunk(chunks, b"JSON"))
             .ok_or_else(|| broken("it is cut short"))?;
+        if text.len() > JSON_BYTES_MAX {
+            return Err(GlbError::TooMuchJson);
+        }
         let root = Root::from_slice(text).map_err(|error| GlbError::Broken(error.to_string()))?;
         if let Some(uri) = root.buffers.iter().find_map(|buffer| buffer.uri.as_ref()) {
             return Err(external(uri));

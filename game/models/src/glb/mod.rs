@@ -12,6 +12,8 @@ use glam::Vec3;
 use crate::{Mesh, solids};
 
 const FILE_BYTES_MAX: usize = 8 << 20;
+/// Parsed JSON can take a hundred times the room of its text.
+const JSON_BYTES_MAX: usize = 1 << 20;
 const TRIANGLES_MAX: usize = 20_000;
 const SIDE_MIN: f32 = 0.02;
 const SIDE_MAX: f32 = 20.0;
@@ -23,6 +25,8 @@ const PIXELS_MAX: usize = 2048 * 2048;
 pub enum GlbError {
     #[error("the file is larger than {} MB", FILE_BYTES_MAX >> 20)]
     TooLarge,
+    #[error("the file has more than {} MB of JSON", JSON_BYTES_MAX >> 20)]
+    TooMuchJson,
     #[error("the file is not binary glTF 2.0 (.glb)")]
     NotGlb,
     #[error("the file is broken: {0}")]

@@ -66,11 +66,13 @@ impl Outline {
             Self::Round { sides, ribs } => {
                 let usual = sides_for(size.x.max(size.z), detail);
                 let sides = match (sides, detail) {
+                    // Stripes and ribs need their sides, so a wide shape keeps more.
+                    (Some(sides), Detail::Far) if sides > 2 * usual => usual * 3 / 4 * 2,
                     (Some(sides), Detail::Far) => sides.min(usual),
                     _ => sides.unwrap_or(usual),
                 };
                 let corner = |side: usize| {
-                    let reach = if side % 2 == 0 { 1.0 } else { 1.0 - ribs };
+                    let reach = if side.is_multiple_of(2) { 1.0 } else { 1.0 - ribs };
                     direction((side as f32 + 0.5) * 360.0 / sides as f32) * half * reach
                 };
                 (0..sides).map(corner).collect()
@@ -103,9 +105,16 @@ impl Outline {
         }
     }
 
+    fn is_star(self) -> bool {
+        matches!(self, Self::Round { ribs, .. } if ribs > 0.0)
+    }
+
     pub(super) fn patch(self, size: Vec3, detail: Detail) -> Shell {
         let mut shell = Shell { is_closed: false, ..Shell::new(Shading::Flat) };
         shell.add(Role::End, self.ring(size, detail));
+        if self.is_star() {
+            shell.hub_ends();
+        }
         shell
     }
 }
@@ -123,6 +132,9 @@ impl Lathe {
         let rings: Vec<Vec<Vec3>> = self.stops(size, detail).iter().map(ring).collect();
         let mut shell = Shell::new(Shading::Smooth);
         shell.skin(&rings, !matches!(self.profile, Profile::Tube { .. }));
+        if self.outline.is_star() {
+            shell.hub_ends();
+        }
         shell
     }
 
@@ -130,7 +142,7 @@ impl Lathe {
         let width = size.x.min(size.z);
         match (&self.profile, detail) {
             (Profile::Ball, _) => {
-                let bands = (sides_for(size.max_element(), detail) / 2).clamp(3, 6);
+                let bands = (sides_for(size.max_element(), detail) / 2 + 1).min(6);
                 let latitude = |band: usize| sin_cos(180.0 * band as f32 / bands as f32);
                 (0..=bands)
                     .map(latitude)

@@ -26,6 +26,7 @@ pub(crate) enum Shape {
     Rock {
         seed: u32,
         sunk: f32,
+        cuts: usize,
     },
     Rod {
         path: Vec<Vec3>,
@@ -61,7 +62,7 @@ impl Shape {
             (Self::Pillow, _) => block::pillow(detail),
             (Self::Patch(outline), _) => outline.patch(size, detail),
             (Self::Lathe(lathe), _) => lathe.build(size, detail),
-            (Self::Rock { seed, sunk }, _) => rock::rock(*seed, *sunk, size, detail),
+            (Self::Rock { seed, sunk, cuts }, _) => rock::rock(*seed, *sunk, *cuts, size, detail),
         };
         // However few its sides, a shape fills its box.
         let built = Bounds::around(shell.points.iter().copied());
@@ -91,10 +92,18 @@ pub(crate) enum Role {
     End,
 }
 
-/// A convex polygon, anticlockwise seen from outside.
+/// A fan of triangles about its first corner, anticlockwise seen from outside.
+#[derive(Clone)]
 pub(crate) struct Face {
     pub corners: Vec<usize>,
     pub role: Role,
+}
+
+impl Face {
+    /// Turns it to look the other way, with the same triangles.
+    pub(crate) fn flip(&mut self) {
+        self.corners[1..].reverse();
+    }
 }
 
 pub(crate) struct Shell {
@@ -149,6 +158,16 @@ impl Shell {
         if has_ends {
             let ends = [rings[0].iter().rev().copied().collect(), rings[rings.len() - 1].clone()];
             self.faces.extend(ends.map(|corners| Face { corners, role: Role::End }));
+        }
+    }
+
+    /// Splits each end into triangles from its middle, which a star needs as it is not convex.
+    fn hub_ends(&mut self) {
+        for Face { corners, .. } in self.faces.iter_mut().filter(|face| face.role == Role::End) {
+            let sum: Vec3 = corners.iter().map(|corner| self.points[*corner]).sum();
+            self.points.push(sum / corners.len() as f32);
+            corners.push(corners[0]);
+            corners.insert(0, self.points.len() - 1);
         }
     }
 

@@ -7,14 +7,18 @@ use crate::Detail;
 use crate::trigonometry::rotation;
 
 const GOLDEN_RATIO: f32 = 1.618_034;
-const ROUGHNESS: f32 = 0.11;
-/// A lump at least this wide has four times the facets when near.
-const FINE_SIZE_MIN: f32 = 0.42;
+const ROUGHNESS: f32 = 0.09;
+/// How far from the middle a cut passes, as a share of the radius.
+const CUT_DEPTH: f32 = 0.68;
+/// A lump at least this wide has four times the facets.
+const FINE_SIZE_NEAR: f32 = 0.42;
+const FINE_SIZE_FAR: f32 = 2.2;
 
-pub(super) fn rock(seed: u32, sunk: f32, size: Vec3, detail: Detail) -> Shell {
+pub(super) fn rock(seed: u32, sunk: f32, cuts: usize, size: Vec3, detail: Detail) -> Shell {
+    let fine_size = if detail == Detail::Near { FINE_SIZE_NEAR } else { FINE_SIZE_FAR };
     let mut shell = Shell::new(Shading::Flat);
     for [a, b, c] in icosahedron() {
-        if detail == Detail::Near && size.max_element() >= FINE_SIZE_MIN {
+        if size.max_element() >= fine_size {
             // A little short of the sphere, which keeps some of the broad facets' character.
             let [ab, bc, ca] = [a + b, b + c, c + a].map(|sum| sum.normalize() * 0.96);
             for facet in [[a, ab, ca], [b, bc, ab], [c, ca, bc], [ab, bc, ca]] {
@@ -28,6 +32,11 @@ pub(super) fn rock(seed: u32, sunk: f32, size: Vec3, detail: Detail) -> Shell {
         rotation(1, noise(seed, Vec3::X).x * 180.0) * rotation(0, noise(seed, Vec3::Y).x * 180.0);
     for point in &mut shell.points {
         *point = turn * (*point + noise(seed, *point) * ROUGHNESS);
+        // Stone is cleft where foliage is round: a few cuts leave it broad, flat faces.
+        for cut in 0..cuts {
+            let normal = noise(seed, Vec3::splat(cut as f32)).normalize_or(Vec3::Y);
+            *point -= normal * (point.dot(normal) - CUT_DEPTH).max(0.0);
+        }
         if sunk > 0.0 {
             point.y = point.y.max(2.0 * sunk - 1.0);
         }

@@ -30,6 +30,7 @@ pub(super) fn rod(
     for (index, centre) in path.iter().enumerate() {
         let before = headings[index.saturating_sub(1)];
         let heading = (before + headings[index.min(headings.len() - 1)]).normalize_or(before);
+        across = across.reject_from_normalized(before);
         across = across.reject_from_normalized(heading).normalize_or(Vec3::X);
         let width = first_width + (last_width - first_width) * index as f32 / headings.len() as f32;
         let corner = |side: usize| {
@@ -83,9 +84,8 @@ pub(super) fn leaf([stalk, middle, tip]: [Vec3; 3], width: f32, detail: Detail) 
             shell.add(role, [upper[half], upper[half + 1], tip]);
         }
     }
-    let back =
-        |face: &Face| Face { corners: face.corners.iter().rev().copied().collect(), ..*face };
-    let backs: Vec<Face> = shell.faces.iter().map(back).collect();
+    let mut backs = shell.faces.clone();
+    backs.iter_mut().for_each(Face::flip);
     shell.faces.extend(backs);
     shell
 }

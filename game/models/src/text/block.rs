@@ -10,8 +10,9 @@ use crate::bounds::Bounds;
 use crate::part::{Accent, Paint, Part, Shown};
 use crate::shapes::Shape;
 
-/// How much of the way to white a `+` takes a paint, and to black a `-`.
-const SHADE_STEP: f32 = 0.13;
+/// What a `+` and a `-` multiply a paint by.
+const LIGHTER: f32 = 1.1;
+const DARKER: f32 = 0.87;
 const UNPAINTED: Paint = Paint { colour: [0; 3], finish: Finish::Matte };
 
 pub(super) type Roles<'a> = Vec<(&'a str, Paint)>;
@@ -62,9 +63,8 @@ impl<'a> Workshop<'a> {
         let mut paint =
             *role.or(self.palette.get(name)).ok_or_else(|| format!("`{name}` is not a paint"))?;
         for sign in word[name.len()..].chars() {
-            let target = if sign == '+' { 255.0 } else { 0.0 };
-            let shaded = |level: f32| (level + (target - level) * SHADE_STEP).round() as u8;
-            paint.colour = paint.colour.map(f32::from).map(shaded);
+            let factor = if sign == '+' { LIGHTER } else { DARKER };
+            paint.colour = paint.colour.map(|level| (f32::from(level) * factor).round() as u8);
         }
         Ok(paint)
     }

@@ -116,7 +116,9 @@ impl<'a> Workshop<'a> {
             [kind, id, title, w, h, d] => (kind, id, title, [w, h, d], false),
             [kind, id, title, w, h, d, "fixed"] => (kind, id, title, [w, h, d], true),
             _ => {
-                return Err(head.error("expected an id, a \"title\", a width, a height and a depth"));
+                return Err(
+                    head.error("expected an id, a \"title\", a width, a height and a depth")
+                );
             }
         };
         let size = measure::each(sides, |_, side| measure::number(side)).map(Vec3::from);

@@ -31,7 +31,8 @@ pub(super) fn boxed(name: &str, seed: u32, options: &mut Options) -> Result<Shap
         }
         "rock" => {
             let seed = options.number("seed")?.map_or(seed, |seed| seed as u32);
-            Ok(Shape::Rock { seed, sunk: options.hundredths("sunk")?.unwrap_or(0.0) })
+            let cuts = options.value("cuts").map_or(Ok(0), |word| measure::count(word, 0))?;
+            Ok(Shape::Rock { seed, cuts, sunk: options.hundredths("sunk")?.unwrap_or(0.0) })
         }
         _ => Err(format!("`{name}` is not a shape")),
     }

@@ -48,6 +48,21 @@ fn every_prop_fits_its_size_and_its_solids() {
 }
 
 #[test]
+fn from_afar_a_prop_is_about_as_big_and_still_stands_on_the_floor() {
+    let keeps_size = |model: &&Model| {
+        let vertices = model.mesh(Detail::Far).vertices;
+        let ends = [Vec3::min, Vec3::max];
+        let [min, max] =
+            ends.map(|end| vertices.iter().map(|vertex| vertex.position).reduce(end).unwrap());
+        let slack = (model.size * 0.15).max(Vec3::splat(0.05));
+        min.y < 0.02 && (max - min - model.size).abs().cmple(slack).all()
+    };
+    let shrunk: Vec<_> =
+        props().iter().filter(|model| !keeps_size(model)).map(|model| &model.id).collect();
+    assert!(shrunk.is_empty(), "{shrunk:?}");
+}
+
+#[test]
 fn a_dozen_solids_at_most_reach_every_side_of_the_size() {
     for model in props() {
         let solids = model.solids();

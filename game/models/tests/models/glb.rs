@@ -178,6 +178,7 @@ fn each_limit_is_refused_by_name() {
     assert!(matches!((scaled(11.0), scaled(0.005)), (GlbError::Size(_), GlbError::Size(_))));
     assert_eq!(Glb::table().attribute("POSITION", &[f32::NAN; 3]).refusal(), GlbError::NotFinite);
     assert_eq!(with("/nodes/0", json!({})), GlbError::Empty);
+    assert_eq!(with("/asset/version", " ".repeat(1 << 20).into()), GlbError::TooMuchJson);
     let outside = json!({"byteLength": 9, "uri": "table.bin"});
     assert_eq!(with("/buffers/0", outside), GlbError::External("table.bin".into()));
     assert_eq!(Glb::table().textured(2050, 2048).refusal(), GlbError::TooManyPixels);
