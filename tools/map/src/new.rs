@@ -1,0 +1,49 @@
+//! `ph-map new`
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::plan::{self, MAX_ID_LETTERS, is_id_letter};
+use crate::source::{has_extension, name_of};
+use crate::verdict::Verdict;
+
+const STARTER: &str = include_str!("starter.plan");
+const STARTER_ID: &str = "my_map";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The plan to write, or the built map if the name ends in .json
+    file: PathBuf,
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
+    let name = name_of(&args.file);
+    let starter = STARTER.replace(STARTER_ID, &id_for(&args.file));
+    let (text, next) = if has_extension(&args.file, "json") {
+        (plan::build(&starter)?.json, format!("ph solo --map {name}"))
+    } else {
+        let map = name_of(&args.file.with_extension("json"));
+        (starter, format!("ph-map build {name} -o {map}"))
+    };
+    match File::create_new(&args.file) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{name}: it exists already; choose another name")
+        }
+        file => file.and_then(|mut file| file.write_all(text.as_bytes())).context(name.clone())?,
+    }
+    writeln!(out, "Wrote {name}. Next: {next}")?;
+    Ok(Verdict::Fine)
+}
+
+/// The file's name, as far as an id can spell it.
+fn id_for(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: Vec<_> = stem.split(|c| !is_id_letter(c)).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        return STARTER_ID.into();
+    }
+    words.join("_").chars().take(MAX_ID_LETTERS).collect()
+}
