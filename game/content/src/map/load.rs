@@ -11,8 +11,14 @@ use super::{Map, Material, check};
 use crate::{Problem, TextError, catalogue, json, plain, read_text};
 
 pub const DEFAULT_MAP: &str = "ph_practice";
-const BUILT_IN: [(&str, &str); 1] =
-    [(DEFAULT_MAP, include_str!("../../assets/maps/ph_practice.json"))];
+const BUILT_IN: [(&str, &str); 6] = [
+    (DEFAULT_MAP, include_str!("../../assets/maps/ph_practice.json")),
+    ("ph_home", include_str!("../../assets/maps/ph_home.json")),
+    ("ph_office", include_str!("../../assets/maps/ph_office.json")),
+    ("ph_academy", include_str!("../../assets/maps/ph_academy.json")),
+    ("ph_camp", include_str!("../../assets/maps/ph_camp.json")),
+    ("ph_market", include_str!("../../assets/maps/ph_market.json")),
+];
 const MAX_MEGABYTES: u64 = 32;
 
 /// A map that can be played, and what was left out of it.
