@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ph_math::{Fx, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, metres};
+use crate::metres;
 
 /// One kind of furniture. Its origin is the middle of its base, and its front faces +z.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct PropKind {
     pub size: Vec3,
     pub wearable: bool,
     pub solids: Vec<Part>,
+    /// An owner's mesh, as [`ph_models::Mesh::pack`] gives it. A built-in one is found by the id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }
 
 /// One solid box of a prop, between two corners.
@@ -26,81 +29,48 @@ pub struct Part {
     pub min: Vec3,
     #[serde(with = "metres::point")]
     pub max: Vec3,
-    pub colour: Colour,
 }
 
 impl PropKind {
     pub fn volume(&self) -> Fx {
         self.size.x * self.size.y * self.size.z
     }
+
+    /// From a model's measurements, which are rounded to the millimetre here and never again.
+    #[allow(clippy::disallowed_types)]
+    pub fn measured(
+        id: &str,
+        title: &str,
+        size: [f32; 3],
+        solids: impl Iterator<Item = [[f32; 3]; 2]>,
+    ) -> Self {
+        let point =
+            |metres: [f32; 3]| {
+                Vec3::from(metres.map(|part| {
+                    metres::to_millimetre(Fx::from_f64(part.into()).unwrap_or_default())
+                }))
+            };
+        let solids = solids.map(|[min, max]| Part { min: point(min), max: point(max) }).collect();
+        Self {
+            id: id.into(),
+            title: title.into(),
+            size: point(size),
+            wearable: true,
+            solids,
+            model: None,
+        }
+    }
 }
 
-/// The built-in props, by id.
+/// The built-in props, by id. Their solids come from their models, so the two cannot drift apart.
 pub fn catalogue() -> &'static BTreeMap<String, PropKind> {
     static CATALOGUE: LazyLock<BTreeMap<String, PropKind>> = LazyLock::new(|| {
-        let source: Source = serde_json::from_str(include_str!("../assets/catalogue.json"))
-            .expect("the catalogue is tested");
-        source.props.iter().map(|entry| (entry.id.clone(), source.build(entry))).collect()
+        let kind = |model: &ph_models::Model| {
+            let solids = model.solids().into_iter().map(|corners| corners.map(Into::into));
+            let kind = PropKind::measured(&model.id, &model.title, model.size.into(), solids);
+            (model.id.clone(), PropKind { wearable: model.is_wearable, ..kind })
+        };
+        ph_models::props().iter().map(kind).collect()
     });
     &CATALOGUE
-}
-
-/// `assets/catalogue.json`. Props that are built alike share a form, which is stretched to size.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Source {
-    palette: BTreeMap<String, Colour>,
-    forms: BTreeMap<String, Vec<FormBox>>,
-    props: Vec<Entry>,
-}
-
-/// A box from and to so many percent of the prop's size on each axis.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct FormBox {
-    x: [i32; 2],
-    y: [i32; 2],
-    z: [i32; 2],
-    /// The axes, of `x` and `z`, across which it is repeated.
-    #[serde(default)]
-    mirror: String,
-    /// A key of the prop's `paints`, or else of the palette.
-    paint: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    id: String,
-    title: String,
-    #[serde(with = "metres::size")]
-    size: Vec3,
-    wearable: Option<bool>,
-    form: String,
-    #[serde(default)]
-    paints: BTreeMap<String, String>,
-}
-
-impl Source {
-    fn build(&self, entry: &Entry) -> PropKind {
-        let corner = |percent: [i32; 3]| {
-            let from_origin = Vec3::from(percent.map(Fx::int)) - Vec3::milli(50_000, 0, 50_000);
-            from_origin.zip(entry.size, |percent, side| metres::to_millimetre(side * percent / 100))
-        };
-        let mut solids = Vec::new();
-        for FormBox { x, y, z, mirror, paint } in &self.forms[&entry.form] {
-            let colour = self.palette[entry.paints.get(paint).unwrap_or(paint)];
-            let copies = |&[from, to]: &[i32; 2], axis: char| {
-                [[from, to], [100 - to, 100 - from]]
-                    .into_iter()
-                    .take(1 + usize::from(mirror.contains(axis)))
-            };
-            for (x, z) in copies(x, 'x').flat_map(|x| copies(z, 'z').map(move |z| (x, z))) {
-                let [min, max] = [0, 1].map(|end| corner([x[end], y[end], z[end]]));
-                solids.push(Part { min, max, colour });
-            }
-        }
-        let (id, title) = (entry.id.clone(), entry.title.clone());
-        PropKind { id, title, size: entry.size, wearable: entry.wearable.unwrap_or(true), solids }
-    }
 }

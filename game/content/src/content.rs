@@ -1,13 +1,9 @@
 //! Everything that one match is played with.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{
-    Map, Override, Problem, PropKind, SettingError, Settings, Taunt, catalogue, json, taunt,
-};
+use crate::{Library, Map, Override, Problem, PropKind, SettingError, Settings, Taunt, json};
 
 const MAX_KINDS: usize = 4096;
 const MAX_SOLIDS_IN_A_PROP: usize = 32;
@@ -25,16 +21,12 @@ pub struct Content {
 }
 
 impl Content {
-    /// The content for a map. An override wins over the map's value, and that over the default.
+    /// [`Library::content`] with the built-in props and taunts.
     pub fn new(map: Map, overrides: &[Override]) -> Result<Self, SettingError> {
-        let settings = Settings::with(
-            map.overrides().map(|(_, value)| value).chain(overrides.iter().cloned()),
-        )?;
-        let ids: BTreeSet<&String> = map.props.iter().map(|placed| &placed.id).collect();
-        let props = ids.into_iter().filter_map(|id| catalogue().get(id).cloned()).collect();
-        Ok(Self { map, props, taunts: taunt::built_in(), settings })
+        Library::default().content(map, overrides)
     }
 
+    /// All of it but the sound of an owner's taunts.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("content has only string keys")
     }

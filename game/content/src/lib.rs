@@ -5,10 +5,13 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod catalogue;
+mod clip;
 mod colour;
 mod content;
 mod json;
 mod layout;
+mod library;
+mod loudness;
 mod map;
 mod metres;
 mod settings;
@@ -16,10 +19,13 @@ mod taunt;
 mod text;
 
 pub use catalogue::{Part, PropKind, catalogue};
+pub use clip::Clip;
 pub use colour::Colour;
 pub use content::Content;
 pub use json::Problem;
 pub use layout::Layout;
+pub use library::Library;
+pub use loudness::{TAUNT_LOUDNESS, level, loudness};
 pub use map::{
     DEFAULT_MAP, Environment, Light, LoadedMap, Map, MapBox, MapError, Material, Placement, Spawn,
     Spawns, built_in_maps, load_map, parse_map,
@@ -28,4 +34,4 @@ pub use settings::{
     HunterPick, Override, SettingError, SettingInfo, Settings, SpectateCamera, Weapon, Winner,
 };
 pub use taunt::Taunt;
-pub use text::{TextError, nearest, plain, read_text};
+pub use text::{TextError, is_id, nearest, plain, read_text};

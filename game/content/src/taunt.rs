@@ -3,11 +3,16 @@
 use ph_math::Fx;
 use serde::{Deserialize, Serialize};
 
+use crate::Clip;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Taunt {
     pub title: String,
     /// How long it sounds. The next taunt has to wait for it.
     pub seconds: Fx,
+    /// An owner's sound. Players are sent it, but it is in no JSON and so in no recording.
+    #[serde(skip)]
+    pub clip: Option<Clip>,
 }
 
 pub(crate) fn built_in() -> Vec<Taunt> {
@@ -29,6 +34,10 @@ pub(crate) fn built_in() -> Vec<Taunt> {
         ("Slide whistle", 1700),
         ("Drum roll", 2200),
     ]
-    .map(|(title, milliseconds)| Taunt { title: title.into(), seconds: Fx::milli(milliseconds) })
+    .map(|(title, milliseconds)| Taunt {
+        title: title.into(),
+        seconds: Fx::milli(milliseconds),
+        clip: None,
+    })
     .into()
 }

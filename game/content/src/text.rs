@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub(crate) const MAX_ID_LETTERS: usize = 48;
+
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
@@ -43,6 +45,12 @@ pub fn plain(text: &str) -> String {
         }
     }
     safe
+}
+
+/// Whether this can be the id of a map or a prop.
+pub fn is_id(text: &str) -> bool {
+    let is_allowed = |letter: u8| matches!(letter, b'a'..=b'z' | b'0'..=b'9' | b'_');
+    (1..=MAX_ID_LETTERS).contains(&text.len()) && text.bytes().all(is_allowed)
 }
 
 /// The known word that is most like a mistyped one.

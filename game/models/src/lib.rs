@@ -9,6 +9,7 @@ mod glb;
 mod mesh;
 mod misfit;
 mod model;
+mod packed;
 mod part;
 mod piece;
 mod shapes;

@@ -5,13 +5,13 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use ph_content::Content;
+use ph_content::{Clip, Content};
 use ph_lockstep::Simulation;
 use ph_rules::{Name, Outfit, PlayerId, PropHunt, Wish};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised with any change to what is sent.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 /// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;
@@ -108,11 +108,16 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
 
-/// A match's content as it is sent and cached, and the hash that names it.
-pub fn pack_content(json: &str) -> ([u8; 32], Vec<u8>) {
+/// A match's content as it is sent and cached, and the hash that names it. It is the JSON, and then
+/// for each taunt its clip, if it has one.
+pub fn pack_content(content: &Content) -> ([u8; 32], Vec<u8>) {
+    let mut bytes = encode(&content.to_json());
+    for taunt in &content.taunts {
+        bytes.extend(encode(&taunt.clip.as_ref().map(Clip::bytes)));
+    }
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
     let packed = encoder
-        .write_all(json.as_bytes())
+        .write_all(&bytes)
         .and_then(|()| encoder.finish())
         .expect("memory can be written to");
     (blake3::hash(&packed).into(), packed)
@@ -122,10 +127,42 @@ pub(crate) fn unpack_content(hash: &[u8; 32], packed: &[u8]) -> Result<Content, 
     if blake3::hash(packed) != *hash {
         return Err("it is not the one that the host named".into());
     }
-    let mut json = String::new();
+    let mut bytes = Vec::new();
     DeflateDecoder::new(packed)
         .take(MAX_CONTENT_BYTES)
-        .read_to_string(&mut json)
+        .read_to_end(&mut bytes)
         .map_err(|error| error.to_string())?;
-    Content::from_json(&json).map_err(|problem| problem.to_string())
+    let cut_short = |_| "it is cut short, or too large";
+    let (json, mut rest) = postcard::take_from_bytes(&bytes).map_err(cut_short)?;
+    let mut content = Content::from_json(json).map_err(|problem| problem.to_string())?;
+    for taunt in &mut content.taunts {
+        let sound: Option<&[u8]>;
+        (sound, rest) = postcard::take_from_bytes(rest).map_err(cut_short)?;
+        taunt.clip =
+            sound.and_then(Clip::from_bytes).filter(|clip| clip.seconds() == taunt.seconds);
+        if taunt.clip.is_some() != sound.is_some() {
+            return Err("a taunt's sound is too long, or not of the length that it states".into());
+        }
+    }
+    Ok(content)
+}
+
+#[cfg(test)]
+mod tests {
+    use ph_content::{DEFAULT_MAP, load_map};
+
+    use super::*;
+
+    #[test]
+    fn a_clip_is_taken_only_if_it_is_as_long_as_its_taunt_says() {
+        let mut content = Content::new(load_map(DEFAULT_MAP.as_ref()).unwrap().map, &[]).unwrap();
+        let sent = |content: &Content| {
+            let (hash, packed) = pack_content(content);
+            unpack_content(&hash, &packed)
+        };
+        content.taunts[3].clip = Clip::from_bytes(&[7; Clip::RATE as usize]);
+        assert!(sent(&content).is_err_and(|cause| cause.contains("length")));
+        content.taunts[3].seconds = ph_math::Fx::ONE;
+        assert!(sent(&content).unwrap() == content);
+    }
 }

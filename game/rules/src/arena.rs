@@ -84,9 +84,9 @@ impl Arena {
         let settings = &content.settings;
         let kinds: Vec<Kind> =
             content.props.iter().map(|prop| Kind::new(prop.clone(), settings)).collect();
-        let (id, title) = Default::default();
+        let (id, title, solids, model) = Default::default();
         let nothing = Kind::new(
-            PropKind { id, title, size: Vec3::ZERO, wearable: false, solids: Vec::new() },
+            PropKind { id, title, size: Vec3::ZERO, wearable: false, solids, model },
             settings,
         );
 

@@ -10,7 +10,8 @@ use ph_net::Fingerprint;
 use ph_server::{Archive, ListenOptions, MatchOptions, Order, Secret, ServerOptions, Service};
 use serde_json::json;
 
-/// Host Prop Hunt with no window. The server's key and its recordings go in the present folder.
+/// Host Prop Hunt with no window. The server's key and its recordings go in the present folder,
+/// and your own props and taunts are read from `props` and `taunts` there.
 #[derive(Parser)]
 #[command(name = "ph-server", version)]
 struct Args {
@@ -61,7 +62,8 @@ fn say(line: &str) {
     writeln!(std::io::stdout(), "{line}").ok();
 }
 
-fn serve(args: Args) -> Result<()> {
+fn serve(mut args: Args) -> Result<()> {
+    args.options.folder = Some(".".into());
     let (content, warnings) = args.options.load([])?;
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     if args.check {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ph_content::{Content, DEFAULT_MAP, MapError, Override, SettingError, load_map, plain};
+use ph_content::{Content, DEFAULT_MAP, MapError, Override, SettingError, plain};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct MatchOptions {
@@ -12,6 +12,9 @@ pub struct MatchOptions {
     /// Change a setting; may be given many times
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Override>,
+    /// Where the owner's `props` and `taunts` folders are. With none, there are only the built-in.
+    #[arg(skip)]
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,15 +28,17 @@ pub enum OptionsError {
 }
 
 impl MatchOptions {
-    /// The match's content, and a warning for each thing that was left out of the map. `implied`
-    /// are the settings that other flags stand for.
+    /// The match's content, and a warning for each thing that was left out of the folder or
+    /// the map. `implied` are the settings that other flags stand for.
     pub fn load(
         &self,
         implied: impl IntoIterator<Item = Override>,
     ) -> Result<(Content, Vec<String>), OptionsError> {
-        let loaded = load_map(&self.map)?;
+        let (library, mut warnings) =
+            self.folder.as_deref().map(ph_extras::load).unwrap_or_default();
+        let loaded = library.load_map(&self.map)?;
         let file = plain(&self.map.to_string_lossy());
-        let warnings = loaded.warnings.iter().map(|warning| format!("{file}: {warning}")).collect();
+        warnings.extend(loaded.warnings.iter().map(|warning| format!("{file}: {warning}")));
         let mut overrides: Vec<Override> = implied.into_iter().collect();
         if let Some(twice) =
             overrides.iter().find(|flag| self.set.iter().any(|set| set.key() == flag.key()))
@@ -41,6 +46,6 @@ impl MatchOptions {
             return Err(OptionsError::Twice(twice.key().into()));
         }
         overrides.extend(self.set.iter().cloned());
-        Ok((Content::new(loaded.map, &overrides)?, warnings))
+        Ok((library.content(loaded.map, &overrides)?, warnings))
     }
 }

@@ -4,11 +4,11 @@ use ph_math::{Fx, Rotation};
 
 use super::Map;
 use crate::metres::MAX_REACH;
-use crate::{Problem, Settings};
+use crate::text::MAX_ID_LETTERS;
+use crate::{Problem, Settings, is_id};
 
 const FORMAT: Fx = Fx::ONE;
 const KIND: &str = "prophunt_map";
-const MAX_ID_LETTERS: usize = 48;
 const MAX_TEXT_LETTERS: usize = 1000;
 const MAX_BOXES: usize = 60_000;
 const MAX_PROPS: usize = 20_000;
@@ -66,9 +66,7 @@ impl Map {
     }
 
     fn check_words(&self) -> Result<(), Problem> {
-        let is_allowed = |letter: u8| matches!(letter, b'a'..=b'z' | b'0'..=b'9' | b'_');
-        let holds =
-            (1..=MAX_ID_LETTERS).contains(&self.id.len()) && self.id.bytes().all(is_allowed);
+        let holds = is_id(&self.id);
         require(holds, "id", format_args!("an id is 1 to {MAX_ID_LETTERS} of a-z, 0-9 and _"))?;
         [("name", &self.name), ("author", &self.author), ("blurb", &self.blurb)]
             .into_iter()

@@ -8,7 +8,7 @@ use ph_math::Fx;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{Map, Material, check};
-use crate::{Problem, TextError, catalogue, json, plain, read_text};
+use crate::{Library, Problem, TextError, json, plain, read_text};
 
 pub const DEFAULT_MAP: &str = "ph_practice";
 const BUILT_IN: [(&str, &str); 6] = [
@@ -42,20 +42,37 @@ pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
     BUILT_IN.into_iter().map(|(id, _)| id)
 }
 
-/// Loads a built-in map by its id, or any other from its file.
+/// [`Library::load_map`] with the built-in props.
 pub fn load_map(id_or_path: &Path) -> Result<LoadedMap, MapError> {
-    let name = plain(&id_or_path.to_string_lossy());
-    let parsed = match BUILT_IN.iter().find(|(id, _)| *id == name) {
-        Some((_, text)) => parse_map(text),
-        None => match read_text(id_or_path, MAX_MEGABYTES) {
-            Ok(text) => parse_map(&text),
-            Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => {
-                return Err(MapError::Unknown(name));
-            }
-            Err(error) => return Err(MapError::Unreadable(name, error)),
-        },
-    };
-    parsed.map_err(|problem| MapError::Refused(name, problem))
+    Library::default().load_map(id_or_path)
+}
+
+/// [`Library::parse_map`] with the built-in props.
+pub fn parse_map(text: &str) -> Result<LoadedMap, Problem> {
+    Library::default().parse_map(text)
+}
+
+impl Library {
+    /// Loads a built-in map by its id, or any other from its file.
+    pub fn load_map(&self, id_or_path: &Path) -> Result<LoadedMap, MapError> {
+        let name = plain(&id_or_path.to_string_lossy());
+        let parsed = match BUILT_IN.iter().find(|(id, _)| *id == name) {
+            Some((_, text)) => self.parse_map(text),
+            None => match read_text(id_or_path, MAX_MEGABYTES) {
+                Ok(text) => self.parse_map(&text),
+                Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => {
+                    return Err(MapError::Unknown(name));
+                }
+                Err(error) => return Err(MapError::Unreadable(name, error)),
+            },
+        };
+        parsed.map_err(|problem| MapError::Refused(name, problem))
+    }
+
+    /// Props that this library does not have are left out, with a warning.
+    pub fn parse_map(&self, text: &str) -> Result<LoadedMap, Problem> {
+        parse(text, |id| self.prop(id).is_some())
+    }
 }
 
 /// Read first and alone, since a later format may differ in everything else.
@@ -81,7 +98,7 @@ struct BoxOutline {
     mat: Option<Box<str>>,
 }
 
-pub fn parse_map(text: &str) -> Result<LoadedMap, Problem> {
+fn parse(text: &str, is_known: impl Fn(&str) -> bool) -> Result<LoadedMap, Problem> {
     let label: Label = json::parse(text, |_| {})?;
     check::format_and_kind(label.format, &label.kind)?;
     let outline: Outline = json::parse(text, |_| {})?;
@@ -104,7 +121,6 @@ pub fn parse_map(text: &str) -> Result<LoadedMap, Problem> {
             });
         }
     }
-    let is_known = |id: &String| catalogue().contains_key(id);
     for (index, placed) in map.props.iter().enumerate().filter(|(_, placed)| !is_known(&placed.id))
     {
         warnings.add(format!("the unknown prop {:?} is left out", placed.id), || {

@@ -29,6 +29,8 @@ pub enum SettingError {
     Unknown { key: String, nearest: &'static str },
     #[error("{key} cannot be {value:?}: it takes {allowed}")]
     Value { key: &'static str, value: String, allowed: String },
+    #[error("banned_props names {id:?}, and there is no such prop; the nearest is {nearest}")]
+    UnknownProp { id: String, nearest: String },
     #[error("{0} cannot be more than {1}")]
     Order(&'static str, &'static str),
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use ph_math::Fx;
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue;
+use crate::is_id;
 
 macro_rules! choices {
     ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal),* $(,)? })*) => {$(
@@ -137,13 +137,14 @@ impl<T: Copy + Display + PartialEq> Allowed for AnyOf<T> {
     }
 }
 
+/// Only a [`Library`](crate::Library) can say whether there is such a prop.
 pub(super) struct PropIds;
 
 impl Allowed for PropIds {
     type Value = Vec<String>;
 
     fn parse(&self, text: &str) -> Option<Vec<String>> {
-        items(text).map(|id| catalogue().contains_key(id).then(|| id.to_owned())).collect()
+        items(text).map(|id| is_id(id).then(|| id.to_owned())).collect()
     }
 
     fn describe(&self) -> String {

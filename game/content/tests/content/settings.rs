@@ -23,7 +23,7 @@ fn a_bad_setting_is_refused_with_what_is_allowed() {
         ("timeout_winner=me", "one of props, hunters, draw"),
         ("hunter_weapons=", "one or more of smg, shotgun, hatchet"),
         ("hunter_weapons=smg,smg", "one or more of"),
-        ("banned_props=chair", "ids from the prop catalogue"),
+        ("banned_props=a.chair", "ids from the prop catalogue"),
         ("min_hunters=9", "min_hunters cannot be more than max_hunters"),
         ("prop_health_max=5", "prop_health_min cannot be more than"),
     ] {

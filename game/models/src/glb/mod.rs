@@ -14,9 +14,9 @@ use crate::{Mesh, solids};
 const FILE_BYTES_MAX: usize = 8 << 20;
 /// Parsed JSON can take a hundred times the room of its text.
 const JSON_BYTES_MAX: usize = 1 << 20;
-const TRIANGLES_MAX: usize = 20_000;
+pub(crate) const TRIANGLES_MAX: usize = 20_000;
 const SIDE_MIN: f32 = 0.02;
-const SIDE_MAX: f32 = 20.0;
+pub(crate) const SIDE_MAX: f32 = 20.0;
 const NODE_DEPTH_MAX: usize = 64;
 /// Of all its textures together.
 const PIXELS_MAX: usize = 2048 * 2048;

@@ -1,3 +1,4 @@
 mod catalogue;
 mod glb;
 mod misfits;
+mod packed;

@@ -99,7 +99,7 @@ impl Server {
         let (ids, have_seen_the_round, peers, log) = Default::default();
         Self {
             door: Door::new(options.password.as_deref()),
-            packed_content: pack_content(&content.to_json()),
+            packed_content: pack_content(&content),
             listener: Listener::new(key, VERSION),
             options,
             content,
@@ -129,7 +129,7 @@ impl Server {
     pub fn start(&mut self, content: Content) {
         self.options.is_a_lobby = false;
         if content != self.content {
-            (self.packed_content, self.content) = (pack_content(&content.to_json()), content);
+            (self.packed_content, self.content) = (pack_content(&content), content);
             self.next_match();
         }
     }

@@ -3,6 +3,7 @@
 mod coming_and_going;
 mod following;
 mod hulls;
+mod own_content;
 mod secrets;
 
 use std::io::Cursor;
