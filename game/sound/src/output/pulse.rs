@@ -1,0 +1,111 @@
+//! A PulseAudio playback stream, over the server's socket.
+
+use std::io::{BufReader, Read};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
+use pulseaudio::protocol::{
+    self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply,
+    PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec, SetClientNameReply,
+};
+
+use super::Tap;
+use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY};
+
+/// A server that says nothing for this long is given up on.
+const TIME_OUT: Duration = Duration::from_secs(5);
+const SERVER_CHOOSES: u32 = u32::MAX;
+const FRAMES_AT_ONCE_MAX: usize = 4096;
+
+pub(super) struct Pulse {
+    socket: BufReader<UnixStream>,
+    version: u16,
+    channel: u32,
+    bytes_owed: usize,
+    bytes: Vec<u8>,
+}
+
+impl Pulse {
+    pub(super) fn open() -> Result<Self, Failure> {
+        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().ok_or("no server")?)?;
+        socket.set_read_timeout(Some(TIME_OUT))?;
+        socket.set_write_timeout(Some(TIME_OUT))?;
+        let (socket, version) = (BufReader::new(socket), protocol::MAX_VERSION);
+        let mut pulse = Self { socket, version, channel: 0, bytes_owed: 0, bytes: Vec::new() };
+
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+        // The server wants one of the right length even where it goes by the socket's owner.
+        let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
+        let auth = AuthParams { version, supports_shm: false, supports_memfd: false, cookie };
+        pulse.version = version.min(pulse.ask::<AuthReply>(Command::Auth(auth))?.version);
+        pulse.ask::<SetClientNameReply>(Command::SetClientName(named(Prop::ApplicationName)))?;
+        let stream: CreatePlaybackStreamReply =
+            pulse.ask(Command::CreatePlaybackStream(stream()))?;
+        Ok(Self { channel: stream.channel, bytes_owed: stream.requested_bytes as usize, ..pulse })
+    }
+
+    fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R, Failure> {
+        protocol::write_command_message(self.socket.get_mut(), 0, &command, self.version)?;
+        Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
+    }
+
+    /// The message is read whole first, so that one which the crate cannot parse can be passed over.
+    fn next_command(&mut self) -> Result<Option<Command>, Failure> {
+        let length = protocol::read_descriptor(&mut self.socket)?.length;
+        self.bytes.clear();
+        (&mut self.socket).take(length.into()).read_to_end(&mut self.bytes)?;
+        let parsed = Command::read_tag_prefixed(&mut &self.bytes[..], self.version);
+        Ok(parsed.ok().map(|(_, command)| command))
+    }
+}
+
+impl Device for Pulse {
+    fn feed(&mut self, tap: &mut Tap) -> Result<(), Failure> {
+        let frames = (self.bytes_owed / BYTES_PER_FRAME).min(FRAMES_AT_ONCE_MAX);
+        if frames > 0 {
+            tap.draw_bytes(frames, &mut self.bytes);
+            self.bytes_owed -= self.bytes.len();
+            return Ok(protocol::write_memblock(
+                self.socket.get_mut(),
+                self.channel,
+                &self.bytes,
+                0,
+            )?);
+        }
+        match self.next_command()? {
+            Some(Command::Request(request)) => self.bytes_owed += request.length as usize,
+            Some(Command::PlaybackStreamKilled(_)) => return Err("the stream was ended".into()),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn named(key: Prop) -> Props {
+    let mut props = Props::new();
+    props.set(key, c"Prop Hunt");
+    props
+}
+
+fn stream() -> PlaybackStreamParams {
+    let frames = (LATENCY * Tap::RATE).as_secs() as u32;
+    PlaybackStreamParams {
+        sample_spec: SampleSpec {
+            format: SampleFormat::S16Le,
+            channels: 2,
+            sample_rate: Tap::RATE,
+        },
+        channel_map: ChannelMap::stereo(),
+        buffer_attr: BufferAttr {
+            target_length: frames * BYTES_PER_FRAME as u32,
+            max_length: SERVER_CHOOSES,
+            pre_buffering: SERVER_CHOOSES,
+            minimum_request_length: SERVER_CHOOSES,
+            fragment_size: SERVER_CHOOSES,
+        },
+        props: named(Prop::MediaName),
+        flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+        ..PlaybackStreamParams::default()
+    }
+}

@@ -1,0 +1,112 @@
+//! What the game holds to make sound.
+
+use ph_rules::{Arena, Event, TauntId, View};
+
+use crate::bank::Wave;
+use crate::director::{Director, Source};
+use crate::ears::{Arrival, Spot};
+use crate::mixer::{Mixer, Note, Purpose};
+use crate::output::{self, Output};
+use crate::synth::Noise;
+use crate::{Ears, Effect, Tap, Volumes};
+
+/// Taunts are the game, so they stand above the effects.
+const TAUNT_GAIN: f32 = 1.5;
+
+/// A menu's sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Click,
+    Hover,
+}
+
+pub struct Speakers {
+    mixer: Mixer,
+    director: Director,
+    chance: Noise,
+}
+
+impl Speakers {
+    /// Opens the system's device. If there is none they are silent, and the text says why.
+    pub fn open() -> (Self, Option<String>) {
+        let (output, trouble) = output::open();
+        (Self::through(output), trouble)
+    }
+
+    /// With no device: the sound is drawn from the tap, as fast as its holder likes.
+    pub fn offline() -> (Self, Tap) {
+        let (manager, tap) = output::tapped();
+        (Self::through(Some(Box::new(manager))), tap)
+    }
+
+    fn through(output: Option<Box<dyn Output>>) -> Self {
+        Self { mixer: Mixer::new(output), director: Director::default(), chance: Noise::default() }
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.mixer.set_volumes(volumes);
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        self.preview_effect(match cue {
+            Cue::Click => Effect::Click,
+            Cue::Hover => Effect::Hover,
+        });
+    }
+
+    /// Plays it from no place.
+    pub fn preview_effect(&mut self, effect: Effect) {
+        let note = self.note_of_effect(effect);
+        self.mixer.play(note, [Arrival::DIRECT; 2]);
+    }
+
+    /// Plays it from no place, and stops the last preview.
+    pub fn preview_taunt(&mut self, arena: &Arena, taunt: TauntId) {
+        self.mixer.stop(|purpose| purpose == Purpose::Preview);
+        if let Some(note) = note_of_taunt(arena, taunt) {
+            self.mixer.play(Note { purpose: Purpose::Preview, ..note }, [Arrival::DIRECT; 2]);
+        }
+    }
+
+    /// Once a frame: the latest view, and the events since the last call.
+    pub fn hear(&mut self, arena: &Arena, view: &View, events: &[Event], ears: Ears) {
+        if self.mixer.is_silent() {
+            return;
+        }
+        self.mixer.move_ears(arena, ears);
+        for call in self.director.calls(arena, view, events) {
+            let (note, range) = match call.source {
+                Source::Effect(effect) => (Some(self.note_of_effect(effect)), effect.range()),
+                Source::Taunt(taunt) => {
+                    (note_of_taunt(arena, taunt), arena.settings().taunt_range.to_f32())
+                }
+            };
+            let Some(note) = note else { continue };
+            let spot = call.at.map(|at| Spot { at, range });
+            let arrivals = spot.map_or([Arrival::DIRECT; 2], |spot| ears.arrivals(arena, spot));
+            self.mixer.play(Note { gain: note.gain * call.gain, spot, ..note }, arrivals);
+        }
+    }
+
+    /// Stops everything: for leaving a match, or seeking in a replay.
+    pub fn hush(&mut self) {
+        self.mixer.stop(|_| true);
+        self.director = Director::default();
+    }
+
+    fn note_of_effect(&mut self, effect: Effect) -> Note {
+        Note {
+            wave: Wave::of_effect(effect),
+            gain: effect.gain(),
+            speed: 1.0 + effect.variety() * self.chance.white(),
+            purpose: Purpose::Effect,
+            spot: None,
+        }
+    }
+}
+
+fn note_of_taunt(arena: &Arena, taunt: TauntId) -> Option<Note> {
+    let taunt = arena.content().taunts.get(usize::from(taunt.0))?;
+    let wave = Wave::of_taunt(taunt);
+    Some(Note { wave, gain: TAUNT_GAIN, speed: 1.0, purpose: Purpose::Taunt, spot: None })
+}
