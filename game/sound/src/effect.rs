@@ -54,8 +54,8 @@ impl Effect {
             Self::Footstep | Self::Hatchet | Self::Puff | Self::Find => 0.4,
             Self::RoundStart | Self::Draw | Self::MagazineOut | Self::MagazineIn => 0.4,
             Self::Impact | Self::HitMark | Self::WeaponSwitch | Self::DecoyBuzz => 0.3,
-            Self::BeaconLit | Self::Countdown | Self::Bookmark => 0.3,
-            Self::Jump | Self::Refusal | Self::Click => 0.2,
+            Self::Countdown | Self::Bookmark => 0.3,
+            Self::BeaconLit | Self::Jump | Self::Refusal | Self::Click => 0.2,
             Self::Hover => 0.06,
         }
     }

@@ -11,7 +11,7 @@ use crate::synth::Noise;
 use crate::{Ears, Effect, Tap, Volumes};
 
 /// Taunts are the game, so they stand above the effects.
-const TAUNT_GAIN: f32 = 1.5;
+const TAUNT_GAIN: f32 = 2.0;
 
 /// A menu's sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

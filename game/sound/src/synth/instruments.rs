@@ -77,7 +77,7 @@ pub(super) fn drum_roll(mut take: Take) -> Take {
         take = take.with(
             start,
             0.12,
-            snare(stroke, curve(start, &[(0.0, 0.4), (1.3, 0.9)]) * weaker_hand),
+            snare(stroke, curve(start, &[(0.0, 0.6), (1.3, 1.2)]) * weaker_hand),
         );
     }
     let (mut bronze, mut wash, mut edge) =
@@ -89,8 +89,8 @@ pub(super) fn drum_roll(mut take: Take) -> Take {
             * decay(t, 0.3)
             * swell(t, 0.002, 0.7, 0.12)
     };
-    take.with(1.5, 0.15, snare(30, 1.2))
-        .with(1.5, 0.35, thump(170.0, 65.0, 0.09, 1.0))
-        .with(1.5, 0.05, hiss(1500.0, 0.01, 1.0))
+    take.with(1.5, 0.15, snare(30, 0.9))
+        .with(1.5, 0.35, thump(170.0, 65.0, 0.07, 0.5))
+        .with(1.5, 0.05, hiss(1500.0, 0.01, 0.5))
         .with(1.5, 0.7, cymbal)
 }

@@ -8,13 +8,13 @@ use super::source::{Noise, Oscillator, hiss, struck, thump};
 /// A twanged spring: it rises and shivers, while a jaw harp's mouth says "oing".
 pub(super) fn boing(take: Take) -> Take {
     let (mut spring, mut mouth) = (Oscillator::default(), Throat::default());
-    take.with(0.0, 0.1, thump(220.0, 90.0, 0.025, 0.4)).with(0.0, 0.8, move |t| {
+    take.with(0.0, 0.1, thump(220.0, 90.0, 0.025, 0.1)).with(0.0, 0.8, move |t| {
         let shiver = wobble(t, 13.0, 0.07 + 0.16 * decay(t, 0.3));
         let hertz = curve(t, &[(0.0, 105.0), (0.16, 200.0), (0.8, 250.0)]) * shiver;
         let second = curve(t, &[(0.0, 650.0), (0.25, 2000.0), (0.8, 2400.0)]) * shiver;
         let first = curve(t, &[(0.0, 520.0), (0.3, 380.0)]);
         mouth.shape(spring.saw(hertz), [first, second, 3000.0], 5.0)
-            * decay(t, 0.4)
+            * decay(t, 0.7)
             * swell(t, 0.004, 0.8, 0.12)
     })
 }
