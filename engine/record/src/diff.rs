@@ -35,7 +35,8 @@ pub struct Parting {
 }
 
 /// Compares `ticks` of the first recording with as many of the second, from `b_first` on. Both
-/// must hold them all.
+/// must hold them all. A whole number that differs by just as much as those starts is taken for a time,
+/// and is no difference.
 pub fn diff<F: Format>(
     recordings: [&Arc<Recording>; 2],
     ticks: RangeInclusive<Tick>,
@@ -77,13 +78,28 @@ pub fn diff<F: Format>(
             Err(error) => return Err(error),
             Ok(()) if is_same(in_a, in_b) => {}
             Ok(()) => {
-                parting.state_tick = Some(tick);
-                parting.state = Some(FieldsAt { tick, fields: differences(in_a, in_b) });
-                break;
+                let mut fields = differences(in_a, in_b);
+                fields.retain(|field| {
+                    !is_a_later_time(field, i64::from(b_first.0) - i64::from(ticks.start().0))
+                });
+                if !fields.is_empty() {
+                    (parting.state_tick, parting.state) =
+                        (Some(tick), Some(FieldsAt { tick, fields }));
+                    break;
+                }
             }
         }
     }
     Ok(parting)
+}
+
+fn is_a_later_time(field: &Difference, ticks_later: i64) -> bool {
+    field.bits.is_none()
+        && field
+            .a
+            .as_i64()
+            .zip(field.b.as_i64())
+            .is_some_and(|(a, b)| b.checked_sub(a) == Some(ticks_later))
 }
 
 pub(crate) fn is_same(a: &impl Serialize, b: &impl Serialize) -> bool {

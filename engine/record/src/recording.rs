@@ -91,6 +91,11 @@ impl Recording {
         self.read(entry)?.track(self.header.channels.len())
     }
 
+    /// The part of a tick's hash that was recorded.
+    pub fn short_hash(&self, tick: Tick) -> Result<[u8; 2], Error> {
+        Ok(self.read(self.chunk_at(tick)?)?.short_hash(tick))
+    }
+
     /// A chunk's events.
     pub fn notes(&self, entry: &ChunkEntry) -> Result<Vec<Note>, Error> {
         self.read(entry)?.notes()

@@ -7,11 +7,12 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use ph_protocol::{Join, Profile};
 use ph_server::Secret;
 
-use crate::canvas::Gpu;
+use crate::canvas::Canvas;
 use crate::mouse::Mouse;
 use crate::play::Play;
 use crate::remote::Remote;
 use crate::session::Session;
+use crate::shell::{Report, Shell};
 use crate::solo::Solo;
 use crate::title::{Choices, Title};
 use crate::viewer::Viewer;
@@ -30,12 +31,9 @@ pub enum Next {
     Quit,
 }
 
-/// Where warnings, invites and the place of each recording are told outside the window.
-pub(crate) type Report = fn(&str);
-
 struct Game {
-    gpu: Gpu,
-    report: Report,
+    shell: Shell,
+    canvas: Canvas,
     title: Title,
     /// A match that has nothing to show yet.
     waiting: Option<Session>,
@@ -52,8 +50,8 @@ pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
     // A bad map or setting is refused before any window opens.
     let title = Title::new(choices)?;
     Ok(window::run("Prop Hunt", |gpu| Game {
-        gpu,
-        report,
+        shell: Shell::new(gpu, report),
+        canvas: Canvas::default(),
         title,
         waiting: None,
         play: None,
@@ -67,8 +65,9 @@ pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
 impl Game {
     fn go(&mut self, ui: &Ui, next: Next) {
         (self.waiting, self.viewer) = (None, None);
+        self.shell.speakers.hush();
         if let Some(play) = self.play.take() {
-            self.title.notice = play.finish();
+            self.title.notice = play.finish(&self.shell);
         }
         let started = match next {
             Next::Solo => self.start_solo().map(Some),
@@ -85,10 +84,11 @@ impl Game {
     fn start_solo(&self) -> Result<Session> {
         let setup = &self.title.choices.solo;
         let (content, warnings) = setup.load()?;
-        warnings.iter().for_each(|warning| (self.report)(&format!("warning: {warning}")));
+        warnings.iter().for_each(|warning| (self.shell.report)(&format!("warning: {warning}")));
         Ok(Session::Solo(Box::new(Solo::start(
             content,
             setup.wish,
+            load_profile().map(|profile| profile.outfit()).unwrap_or_default(),
             Secret::random()?,
             ph_recording::replays_folder(),
         ))))
@@ -105,11 +105,12 @@ impl Game {
         let join = Join {
             password: listen.password.clone().unwrap_or_default(),
             wish: solo.wish,
+            outfit: profile.outfit(),
             ..Join::new(name)
         };
         let remote = match next {
-            Next::Host => Remote::host(&profile, &solo.options, listen, join, self.report)?,
-            _ => Remote::join(&profile, address.parse()?, join, self.report)?,
+            Next::Host => Remote::host(&profile, &solo.options, listen, join, self.shell.report)?,
+            _ => Remote::join(&profile, address.parse()?, join, self.shell.report)?,
         };
         Ok(Some(Session::Remote(Box::new(remote))))
     }
@@ -133,14 +134,15 @@ impl Game {
             && let Err(error) = load_profile()
                 .and_then(|mut profile| Ok(profile.remember(&remote.invite.address, key)?))
         {
-            (self.report)(&format!("warning: {error:#}"));
+            (self.shell.report)(&format!("warning: {error:#}"));
         }
-        self.play = Some(Play::new(&self.gpu, session, arena, self.report));
+        self.canvas.prepare(&self.shell, &arena);
+        self.play = Some(Play::new(session, arena));
         self.last_frame = Instant::now();
     }
 
     fn fail(&mut self, message: String) {
-        (self.report)(&message);
+        (self.shell.report)(&message);
         self.title.problem = message;
     }
 }
@@ -165,14 +167,15 @@ impl eframe::App for Game {
     }
 
     fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
+        self.shell.apply(ui);
         if let Some(next) = self.next.take() {
             self.go(ui, next);
         }
         if let Some(review) = self.title.review.take() {
-            self.viewer = Some(Viewer::new(&self.gpu, review));
+            self.viewer = Some(Viewer::new(review));
         }
         if let Some(viewer) = &mut self.viewer {
-            if viewer.show(ui, window) {
+            if viewer.show(ui, window, &mut self.shell, &mut self.canvas) {
                 self.next = Some(Next::Title);
                 ui.request_repaint();
             }
@@ -183,9 +186,10 @@ impl eframe::App for Game {
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         let turn =
             self.mouse.turn(ui, window, self.play.as_ref().is_some_and(Play::wants_the_mouse));
+        let turn = self.shell.turn(turn);
         self.next = match &mut self.play {
-            Some(play) => play.show(ui, &self.gpu, seconds, turn),
-            None => self.title.show(ui, &self.gpu, self.waiting.is_some()),
+            Some(play) => play.show(ui, &mut self.shell, &mut self.canvas, seconds, turn),
+            None => self.title.show(ui, &mut self.shell, &mut self.canvas, self.waiting.is_some()),
         };
         if self.next.is_some()
             || self.title.review.is_some()
@@ -197,6 +201,7 @@ impl eframe::App for Game {
     }
 
     fn on_exit(&mut self) {
-        self.play.take().map(Play::finish);
+        self.play.take().map(|play| play.finish(&self.shell));
+        self.shell.file.keep(&self.shell.preferences);
     }
 }

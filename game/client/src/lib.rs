@@ -4,22 +4,27 @@
 //! through the player's controls.
 
 mod app;
+mod bindings;
 mod canvas;
 mod hud;
 mod keys;
 mod mouse;
 mod play;
+mod preferences;
 mod remote;
 mod session;
+mod settings;
+mod shell;
 mod solo;
 mod studio;
+mod theme;
 mod title;
 mod viewer;
 mod window;
 
 pub use app::{Next, run_game};
 pub use solo::SoloSetup;
-pub use studio::Studio;
+pub use studio::{PlayerView, Studio};
 pub use title::Choices;
 pub use viewer::run_viewer;
 pub use window::{WindowError, lacks_a_display};

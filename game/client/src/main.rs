@@ -4,10 +4,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use ph_client::{Choices, Next, SoloSetup, run_game};
-use ph_content::DEFAULT_MAP;
 use ph_protocol::{DEFAULT_PORT, Invite};
 use ph_rules::{Name, Wish};
 use ph_server::{ListenOptions, MatchOptions};
+
+/// What the title screen shows and offers first.
+const TITLE_MAP: &str = "ph_home";
 
 /// Prop Hunt: hide as furniture, or find those who do. With no command, the title screen opens.
 #[derive(Parser)]
@@ -56,7 +58,7 @@ enum Side {
 }
 
 fn main() -> ExitCode {
-    let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new() };
+    let options = MatchOptions { map: TITLE_MAP.into(), set: Vec::new(), folder: None };
     let listen = ListenOptions { port: DEFAULT_PORT, bind: None, password: None };
     let mut choices = Choices {
         solo: SoloSetup { options, wish: Wish::Any, bots: None },
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
             Next::Join
         }
     };
+    choices.solo.options.folder = ph_recording::home_folder().ok();
     match run_game(choices, first, |notice| eprintln!("{notice}")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -11,8 +11,8 @@ use ph_rules::{Arena, Controls, View};
 use ph_server::{Archive, ListenOptions, MatchOptions, Order, Secret, ServerOptions, Service};
 use ph_view::Reel;
 
-use crate::app::Report;
 use crate::session::Kept;
+use crate::shell::Report;
 
 const MAX_PEOPLE: u8 = 16;
 

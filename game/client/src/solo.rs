@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use ph_content::{Content, Override, plain};
 use ph_recording::MatchWriter;
-use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View, Wish};
+use ph_rules::{Act, Arena, Controls, Outfit, PlayerId, TICK_RATE, View, Wish};
 use ph_server::{Host, MatchOptions, Secret};
 use ph_view::Reel;
 
@@ -42,11 +42,13 @@ impl Solo {
     pub(crate) fn start(
         content: Content,
         wish: Wish,
+        outfit: Outfit,
         secret: Secret,
         replays: io::Result<PathBuf>,
     ) -> Self {
         let mut host = Host::new(content, secret);
         let me = host.join("You".parse().expect("this is a name"), wish);
+        host.act(Act::Dress(me, outfit));
         let (writer, kept) = match replays
             .map_err(|error| error.to_string())
             .and_then(|folder| start_recording(&host, &folder))
@@ -137,9 +139,15 @@ mod tests {
     use super::*;
 
     fn start(replays: &Path) -> Solo {
-        let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new() };
+        let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new(), folder: None };
         let (content, _) = SoloSetup { options, wish: Wish::Prop, bots: Some(1) }.load().unwrap();
-        Solo::start(content, Wish::Prop, Secret::from_number(1), Ok(replays.into()))
+        Solo::start(
+            content,
+            Wish::Prop,
+            Outfit::default(),
+            Secret::from_number(1),
+            Ok(replays.into()),
+        )
     }
 
     #[test]

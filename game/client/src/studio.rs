@@ -7,13 +7,24 @@ use eframe::egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use eframe::wgpu::{LoadOp, Operations, RenderPassColorAttachment, RenderPassDescriptor, StoreOp};
 use ph_review::Review;
 use ph_rules::Arena;
-use ph_view::{Frame, GpuError, Offscreen, Picture};
+use ph_view::{Camera, Frame, GpuError, Offscreen, Picture, Quality, Reel};
 
+use crate::bindings::Bindings;
+use crate::hud::Hud;
+use crate::play::{Sight, Spectator};
 use crate::viewer::Scene;
-use crate::{hud, window};
+use crate::{hud, theme};
 
 /// The HUD is laid out as on a screen this many points high, or on a smaller picture's own.
 const POINTS_HIGH: [f32; 2] = [540.0, 720.0];
+
+/// A player's own screen.
+pub struct PlayerView<'a> {
+    pub arena: &'a Arena,
+    /// Of that player's views.
+    pub reel: &'a Reel,
+    pub shows_scores: bool,
+}
 
 pub struct Studio {
     offscreen: Offscreen,
@@ -23,9 +34,9 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(arena: Arc<Arena>, size: [u32; 2]) -> Result<Self, GpuError> {
-        let (offscreen, context) = (Offscreen::new(arena)?, egui::Context::default());
-        window::configure(&context);
+    pub fn new(arena: Arc<Arena>, size: [u32; 2], quality: Quality) -> Result<Self, GpuError> {
+        let (offscreen, context) = (Offscreen::new(arena, quality)?, egui::Context::default());
+        theme::apply(&context);
         let options = RendererOptions { dithering: false, ..Default::default() };
         let painter = Renderer::new(offscreen.device(), ph_view::PICTURE_FORMAT, options);
         Ok(Self { offscreen, context, painter, size })
@@ -35,6 +46,33 @@ impl Studio {
     pub fn review(&mut self, review: &Review) -> Result<Picture, GpuError> {
         let scene = Scene::new(review, None, self.size[0] as f32 / self.size[1] as f32);
         self.picture(scene.frame.as_ref(), |ui| scene.paint_over(ui, review))
+    }
+
+    pub fn player(
+        &mut self,
+        PlayerView { arena, reel, shows_scores }: PlayerView,
+    ) -> Result<Picture, GpuError> {
+        let look = reel.view().body.map(|body| body.aim).unwrap_or_default().into();
+        let sight =
+            Sight { look, swaps_perspective: false, field_of_view: Camera::USUAL_FIELD_OF_VIEW };
+        let (frame, keys) = (sight.frame(arena, reel, &Spectator::default()), Bindings::default());
+        self.picture(frame.as_ref(), |ui| {
+            let hud = Hud::new(ui, arena, reel, &keys);
+            frame.iter().for_each(|frame| hud.name_tags(frame, false));
+            hud.clock();
+            hud.player(frame.as_ref(), None, None, shows_scores);
+        })
+    }
+
+    /// A frame with nothing over it but a caption, which may be empty.
+    pub fn captioned(&mut self, frame: &Frame, caption: &str) -> Result<Picture, GpuError> {
+        self.picture(Some(frame), |ui| {
+            let (at, font) = (
+                ui.content_rect().center_bottom() - vec2(0.0, 8.0),
+                egui::FontId::proportional(ui.content_rect().height() / 15.0),
+            );
+            ui.painter().text(at, egui::Align2::CENTER_BOTTOM, caption, font, theme::INK);
+        })
     }
 
     fn picture(

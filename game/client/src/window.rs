@@ -1,9 +1,10 @@
 //! Opening a window, and saying why not if it cannot be done.
 
-use eframe::egui::{self, TextStyle, Theme, ViewportBuilder};
+use eframe::egui::ViewportBuilder;
 use ph_view::GpuError;
 
 use crate::canvas::Gpu;
+use crate::theme;
 
 const WITHOUT_A_WINDOW: &str = "Without one, `ph-replay view --terminal` can still show a match";
 
@@ -42,7 +43,11 @@ pub(crate) fn run<A: eframe::App + 'static>(
         title,
         options,
         Box::new(|context| {
-            configure(&context.egui_ctx);
+            theme::apply(&context.egui_ctx);
+            context.egui_ctx.options_mut(|options| {
+                options.quit_shortcuts.clear();
+                options.zoom_with_keyboard = false;
+            });
             let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
             Ok(Box::new(make(gpu)))
         }),
@@ -71,27 +76,4 @@ pub fn lacks_a_display() -> bool {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     cfg!(target_os = "linux")
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
-}
-
-pub(crate) fn configure(context: &egui::Context) {
-    context.set_theme(Theme::Dark);
-    context.options_mut(|options| {
-        options.quit_shortcuts.clear();
-        options.zoom_with_keyboard = false;
-    });
-    context.all_styles_mut(|style| {
-        for (text, size) in [
-            (TextStyle::Body, 17.0),
-            (TextStyle::Button, 18.0),
-            (TextStyle::Small, 13.0),
-            (TextStyle::Heading, 30.0),
-        ] {
-            style.text_styles.insert(text, egui::FontId::proportional(size));
-        }
-        style.spacing.button_padding = egui::vec2(14.0, 6.0);
-        style.spacing.item_spacing = egui::vec2(10.0, 6.0);
-        style.visuals.override_text_color = Some(crate::hud::TEXT);
-        style.interaction.selectable_labels = false;
-        style.animation_time = 0.0;
-    });
 }

@@ -14,6 +14,7 @@ mod prediction;
 mod profile;
 mod seat;
 mod snapshot;
+mod stored;
 
 pub use client::{Client, Ending, Happening, Stats};
 pub use invite::{DEFAULT_PORT, Invite, InviteError};
@@ -22,3 +23,4 @@ pub use messages::{Advert, Denial, Join, ToHost, ToPlayer, VERSION, decode, enco
 pub use online::{LanSearch, Online};
 pub use profile::{Profile, load_or_make_key};
 pub use snapshot::{Note, SharedRows, SnapshotWriter};
+pub use stored::{read_stored, write_stored};

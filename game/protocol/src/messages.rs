@@ -60,7 +60,7 @@ pub enum ToPlayer {
     Content(Vec<u8>),
     /// The next bytes of this match's recording, from its start.
     Recording(Vec<u8>),
-    /// To a follower: the bytes from here on are another match's.
+    /// To a follower: the bytes from here on are a new match's. It also says that they are let in.
     NextRecording,
 }
 

@@ -1,29 +1,22 @@
-//! What an install keeps of its player: a key, a name, and the servers that it has joined.
+//! What an install keeps of its player: a key, a name, a look, and the servers that it has joined.
 
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use ph_content::{TextError, plain, read_text};
 use ph_net::{Fingerprint, Keypair};
-use ph_rules::Name;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use ph_rules::{Name, Outfit};
+use serde::{Deserialize, Serialize};
 
 use crate::Invite;
+use crate::stored::{naming, read_stored, write_aside, write_stored};
 
-const FORMAT: u32 = 1;
 const MAX_SERVERS: usize = 200;
-
-#[derive(Serialize, Deserialize)]
-struct Stored<T> {
-    format: u32,
-    #[serde(flatten)]
-    value: T,
-}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Details {
     name: Option<Name>,
+    look: Option<Outfit>,
     /// The latest first.
     servers: Vec<KnownServer>,
 }
@@ -44,7 +37,7 @@ impl Profile {
     /// Makes a key on the first run. A file that cannot be read is an error, and is left as it is.
     pub fn load(home: &Path) -> io::Result<Self> {
         let (key, details) =
-            (load_or_make_key(&home.join("player.key"))?, load(&home.join("profile.json"))?);
+            (load_or_make_key(&home.join("player.key"))?, read_stored(&home.join("profile.json"))?);
         Ok(Self { home: home.into(), key, details: details.unwrap_or_default() })
     }
 
@@ -52,8 +45,15 @@ impl Profile {
         self.details.name
     }
 
-    pub fn set_name(&mut self, name: Name) -> io::Result<()> {
-        self.details.name = Some(name);
+    /// Until one is chosen it follows from the key, so that friends do not all look alike.
+    pub fn outfit(&self) -> Outfit {
+        let [shirt, hair, beard, ..] =
+            *blake3::hash(self.key.fingerprint().to_string().as_bytes()).as_bytes();
+        self.details.look.unwrap_or(Outfit::pick([shirt, hair, beard]))
+    }
+
+    pub fn set_look(&mut self, name: Option<Name>, outfit: Outfit) -> io::Result<()> {
+        (self.details.name, self.details.look) = (name, Some(outfit));
         self.save()
     }
 
@@ -77,50 +77,19 @@ impl Profile {
     }
 
     fn save(&self) -> io::Result<()> {
-        let path = self.home.join("profile.json");
-        write_aside(&path, &self.details)
-            .and_then(|file| Ok(file.persist(&path)?))
-            .map(drop)
-            .map_err(|error| naming(&path, error))
+        write_stored(&self.home.join("profile.json"), &self.details)
     }
 }
 
 /// The key in a file that only its owner can read, which is made if there is none.
 pub fn load_or_make_key(path: &Path) -> io::Result<Keypair> {
-    if let Some(key) = load(path)? {
+    if let Some(key) = read_stored(path)? {
         return Ok(key);
     }
     let key = Keypair::generate();
     match write_aside(path, &key).and_then(|file| Ok(file.persist_noclobber(path)?)) {
         Ok(_) => Ok(key),
         // Another window got there first.
-        Err(error) => load(path)?.ok_or_else(|| naming(path, error)),
+        Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error)),
     }
-}
-
-fn load<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
-    let text = match read_text(path, 1) {
-        Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        text => text.map_err(|error| naming(path, error))?,
-    };
-    match serde_json::from_str(&text).map_err(|error| naming(path, error))? {
-        Stored { format: FORMAT, value } => Ok(Some(value)),
-        Stored { format, .. } => {
-            Err(naming(path, format!("it has format {format}; update the game to read it")))
-        }
-    }
-}
-
-/// A whole file beside `path`, readable by its owner alone, ready to be moved into place.
-fn write_aside(path: &Path, value: &impl Serialize) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&serde_json::to_vec_pretty(&Stored { format: FORMAT, value })?)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-fn naming(path: &Path, cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(plain(&format!("{}: {cause}", path.display())))
 }

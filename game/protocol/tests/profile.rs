@@ -25,11 +25,13 @@ fn a_profile_keeps_its_key_and_a_servers_until_an_invite_gives_another() {
     let home = tempfile::tempdir().unwrap();
     let [old, new] = [(); 2].map(|()| Keypair::generate().fingerprint());
     let mut first = Profile::load(home.path()).unwrap();
-    first.set_name("Zoë".parse().unwrap()).unwrap();
+    let outfit = ph_rules::Outfit { shirt: [1, 2, 3], ..first.outfit() };
+    first.set_look("Zoë".parse().ok(), outfit).unwrap();
     first.remember("localhost:24242", old).unwrap();
 
     let again = Profile::load(home.path()).unwrap();
     assert_eq!((again.key.fingerprint(), again.name()), (first.key.fingerprint(), first.name()));
+    assert_eq!(again.outfit(), outfit);
     assert_eq!(again.expected_key(&"localhost".parse().unwrap()), Some(old));
     assert_eq!(again.expected_key(&format!("localhost/{new}").parse().unwrap()), Some(new));
     #[cfg(unix)]

@@ -7,7 +7,7 @@ use ph_lockstep::Tick;
 use ph_math::Fx;
 use ph_rules::{TICK_RATE, ticks};
 
-/// A tick, read as `m:ss`, `h:mm:ss` or seconds, and shown as the first two.
+/// A tick, read as `m:ss`, `h:mm:ss` or seconds, and shown as the first two. `{:#}` adds hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time(pub Tick);
 
@@ -36,9 +36,11 @@ impl FromStr for Time {
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whole = self.0.0 / TICK_RATE;
+        let hundredths = self.0.0 % TICK_RATE * 100 / TICK_RATE;
+        let fraction = if f.alternate() { format!(".{hundredths:02}") } else { String::new() };
         f.pad(&match (whole / 3600, whole / 60 % 60, whole % 60) {
-            (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-            (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+            (0, minutes, seconds) => format!("{minutes}:{seconds:02}{fraction}"),
+            (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}{fraction}"),
         })
     }
 }

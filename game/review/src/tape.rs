@@ -40,7 +40,7 @@ struct Stretch {
 
 pub struct Tape {
     pub recording: Arc<Recording>,
-    pub summary: Summary,
+    pub summary: Arc<Summary>,
     pub(crate) track: Track,
     playback: Option<Playback<MatchFormat>>,
     viewer: Viewer,
@@ -48,7 +48,11 @@ pub struct Tape {
 }
 
 impl Tape {
-    pub fn new(recording: Arc<Recording>, summary: Summary, source: Source) -> Result<Self, Error> {
+    pub fn new(
+        recording: Arc<Recording>,
+        summary: Arc<Summary>,
+        source: Source,
+    ) -> Result<Self, Error> {
         let track = Track::new(&recording)?;
         let playback =
             (!track.has_other_rules).then(|| Playback::on(recording.clone(), track.arena.clone()));

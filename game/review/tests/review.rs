@@ -21,7 +21,7 @@ fn open(bytes: &[u8]) -> Arc<Recording> {
 
 fn review(bytes: &[u8]) -> Review {
     let recording = open(bytes);
-    let summary = Summary::read(&recording).unwrap();
+    let summary = Arc::new(Summary::read(&recording).unwrap());
     Review::new(Tape::new(recording, summary, Source::Recorded).unwrap(), Tick(0)).unwrap()
 }
 

@@ -87,9 +87,9 @@ impl Archive {
             }
         });
         let (blocks, encoded) = channel::unbounded();
-        (self.encoded, self.bytes, self.ends, self.blocks_begun, self.blocks_released) =
-            // The header is the first block.
-(encoded, Vec::new(), Vec::new(), 1, 0);
+        (self.encoded, self.bytes, self.ends) = (encoded, Vec::new(), Vec::new());
+        // The header is the first block.
+        (self.blocks_begun, self.blocks_released) = (1, 0);
         let pen =
             Writer::new(Tee { file, block: Vec::new(), blocks, log: self.log.0.clone() }, header)
                 .and_then(|writer| match self.folder {

@@ -105,7 +105,7 @@ impl Camera {
             (to_glam(layout.min), to_glam(layout.max), layout.floors[storey].to_f32());
         // A long lens keeps far rooms nearly as large as near ones.
         let (half, field_of_view) = ((max - min) / 2.0, 0.6_f32);
-        let distance = half.z.max(half.x / aspect) * 1.2 / (field_of_view / 2.0).tan();
+        let distance = half.z.max(half.x / aspect) * 1.1 / (field_of_view / 2.0).tan();
         let look = Look { yaw: 0.0, pitch: -1.2 };
         let eye =
             (min + half).with_y(floor) + Vec3::Z * half.z * 0.15 - look.direction() * distance;

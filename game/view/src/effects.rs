@@ -1,113 +1,210 @@
-//! Tracers, puffs and rings. Each follows from an event and its age alone, so it looks the same in
-//! the game, in a replay and in a still.
+//! Tracers, puffs and rings. Each follows from an event and its age alone.
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use ph_content::Weapon;
+use ph_models::Detail;
 use ph_rules::{Cause, Side, What};
 
-use crate::boxes::DrawnBox;
-use crate::{side_colour, to_glam};
+use crate::instance::{Model, bar};
+use crate::meshes::{Gear, MeshId};
+use crate::people::{self, Part};
+use crate::{Effect, side_colour, to_glam};
 
 const TRACER_SECONDS: f32 = 0.07;
+const FLASH_SECONDS: f32 = 0.045;
 const RING_SECONDS: f32 = 1.4;
 const RING_RADIUS: f32 = 3.5;
-const RING_BARS: u32 = 24;
+const RING_BARS: u16 = 32;
+const APART_SECONDS: f32 = 2.2;
+pub(crate) const DECOY_SECONDS: f32 = 0.3;
 const SPARK: Vec3 = Vec3::new(1.0, 0.9, 0.55);
 const BEACON: Vec3 = Vec3::new(1.0, 0.85, 0.2);
+const CONFETTI: [Vec3; 3] =
+    [Vec3::new(1.0, 0.82, 0.25), Vec3::new(0.95, 0.4, 0.55), Vec3::new(0.45, 0.88, 0.55)];
 
-/// Little cubes that fly apart.
+/// Little shapes that fly apart, slow down and shrink.
 struct Burst {
-    count: u32,
+    shape: Gear,
+    count: u16,
     seconds: f32,
-    speed: f32,
+    /// How far they would get in the end.
+    reach: f32,
     size: f32,
     gravity: f32,
     colour: Vec3,
 }
 
-pub(crate) fn draw(age: f32, what: &What, boxes: &mut Vec<DrawnBox>) {
-    const IMPACT: Burst =
-        Burst { count: 5, seconds: 0.25, speed: 1.2, size: 0.04, gravity: 4.0, colour: SPARK };
-    const PUFF: Burst =
-        Burst { count: 14, seconds: 0.4, speed: 2.0, size: 0.16, gravity: -1.0, colour: Vec3::ONE };
-    const APART: Burst =
-        Burst { count: 40, seconds: 1.0, speed: 4.0, size: 0.16, gravity: 7.0, colour: Vec3::ONE };
-    match *what {
+const IMPACT: Burst = Burst {
+    shape: Gear::Cube,
+    count: 6,
+    seconds: 0.28,
+    reach: 0.3,
+    size: 0.014,
+    gravity: 4.0,
+    colour: SPARK,
+};
+const DUST: Burst = Burst {
+    shape: Gear::Ball,
+    count: 3,
+    seconds: 0.45,
+    reach: 0.1,
+    size: 0.05,
+    gravity: -0.8,
+    colour: Vec3::splat(0.82),
+};
+const PUFF: Burst = Burst {
+    shape: Gear::Ball,
+    count: 16,
+    seconds: 0.5,
+    reach: 0.85,
+    size: 0.27,
+    gravity: -2.0,
+    colour: Vec3::ONE,
+};
+const PAPER: Burst = Burst {
+    shape: Gear::Cube,
+    count: 17,
+    seconds: 1.3,
+    reach: 2.0,
+    size: 0.05,
+    gravity: 2.5,
+    colour: Vec3::ONE,
+};
+
+/// Adds an effect's shapes that give their own light. `muzzle` is that of whoever it is about.
+pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: &mut Vec<Model>) {
+    let (age, cube) = (effect.age, MeshId::gear(Gear::Cube, Detail::Near));
+    match effect.event.what {
         What::Fired { weapon, from, to } => {
-            let (from, to) = (to_glam(from), to_glam(to));
+            let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
             if weapon != Weapon::Hatchet && age < TRACER_SECONDS {
-                let ahead = (to - from).normalize_or_zero();
-                let muzzle = from + ahead * 0.9 + ahead.cross(Vec3::Y) * 0.23 - Vec3::Y * 0.2;
-                boxes.push(DrawnBox::bar(muzzle, to, 0.008, SPARK).glowing(0.7));
+                // Near the lens a thing of any real size would fill the picture.
+                let nearness = from.distance(eye).min(1.0);
+                let tail = from.lerp(to, 0.6 * age / TRACER_SECONDS);
+                models.push(Model::flat(cube, bar(tail, to, 0.012 * nearness), SPARK.extend(0.7)));
+                let flash = Burst {
+                    shape: Gear::Ball,
+                    count: 3,
+                    seconds: FLASH_SECONDS,
+                    reach: 0.05 * nearness,
+                    size: 0.07 * nearness,
+                    gravity: 0.0,
+                    colour: SPARK,
+                };
+                flash.draw(from, age, models);
             }
-            IMPACT.draw(to, age, boxes);
+            let has_landed =
+                to.distance(from) < ph_rules::WeaponSpec::of(weapon).range.to_f32() - 0.01;
+            [IMPACT, DUST]
+                .iter()
+                .filter(|_| has_landed)
+                .for_each(|burst| burst.draw(to, age, models));
         }
         What::Hit { at } => {
-            Burst { count: 9, size: 0.06, colour: side_colour(Side::Props), ..IMPACT }.draw(
-                to_glam(at),
-                age,
-                boxes,
-            )
+            Burst { count: 10, size: 0.03, reach: 0.5, colour: side_colour(Side::Props), ..IMPACT }
+                .draw(to_glam(at), age, models)
         }
         What::Disguised { at, .. } | What::ShowedFace { at } => {
-            PUFF.draw(to_glam(at) + Vec3::Y * 0.4, age, boxes)
+            PUFF.draw(to_glam(at) + Vec3::Y * 0.45, age, models)
         }
-        What::Out { cause: Cause::Found, at, .. } => {
-            Burst { colour: side_colour(Side::Props), ..APART }.draw(
-                to_glam(at) + Vec3::Y * 0.5,
-                age,
-                boxes,
-            )
+        What::Out { cause: cause @ (Cause::Found | Cause::Decoy), at, .. } => {
+            let (at, side) = (
+                to_glam(at) + Vec3::Y * 0.6,
+                if cause == Cause::Found { Side::Props } else { Side::Hunters },
+            );
+            PUFF.draw(at, age, models);
+            for (colour, more) in CONFETTI.into_iter().chain([side_colour(side)]).zip(0..) {
+                Burst {
+                    colour,
+                    count: PAPER.count + 2 * more,
+                    reach: PAPER.reach - 0.2 * f32::from(more),
+                    ..PAPER
+                }
+                .draw(at, age, models);
+            }
         }
-        What::Out { cause: Cause::Decoy, at, .. } => {
-            Burst { colour: side_colour(Side::Hunters), ..APART }.draw(
-                to_glam(at) + Vec3::Y,
-                age,
-                boxes,
-            )
-        }
-        What::Beacon { at } if age < RING_SECONDS => {
-            let done = age / RING_SECONDS;
-            let point = |n: u32| {
-                to_glam(at)
-                    + Vec3::Y * 0.3
-                    + Quat::from_rotation_y(TAU * n as f32 / RING_BARS as f32)
-                        * Vec3::X
-                        * (0.3 + RING_RADIUS * done)
-            };
-            boxes.extend((0..RING_BARS).map(|n| {
-                DrawnBox::bar(point(n), point(n + 1), 0.07, BEACON).glowing(0.95 * (1.0 - done))
-            }));
+        What::Beacon { at } => {
+            for done in [age, age - 0.25]
+                .map(|age| age / RING_SECONDS)
+                .into_iter()
+                .filter(|done| (0.0..1.0).contains(done))
+            {
+                let spoke = Vec3::new(0.3 + RING_RADIUS * done, 0.3, 0.0);
+                let point = |nth: u16| {
+                    to_glam(at)
+                        + Quat::from_rotation_y(TAU * f32::from(nth) / f32::from(RING_BARS)) * spoke
+                };
+                models.extend((0..RING_BARS).map(|nth| {
+                    Model::flat(
+                        cube,
+                        bar(point(nth), point(nth + 1), 0.06),
+                        BEACON.extend(0.95 * (1.0 - done)),
+                    )
+                }));
+            }
         }
         _ => {}
     }
 }
 
+/// The parts of a hunter who has lost to the furniture, flying apart.
+pub(crate) fn burst_hunter(effect: &Effect) -> Vec<Part> {
+    let (What::Out { cause: Cause::Decoy, at, .. }, ..APART_SECONDS) =
+        (effect.event.what, effect.age)
+    else {
+        return Vec::new();
+    };
+    let (age, shirt) = (effect.age, people::shirt(effect.outfit));
+    let fly = |nth: u16, height: f32| {
+        let way = spread(nth, 11) * 1.6 + Vec3::Y * 3.6;
+        // Each stops where it lands, and shrinks away at the end.
+        let flown = age.min((way.y + (way.y * way.y + 20.0 * (height - 0.12)).sqrt()) / 10.0);
+        let place = to_glam(at) + way * flown + Vec3::Y * (height - 5.0 * flown * flown);
+        let size = ((APART_SECONDS - age) * 4.0).min(1.0);
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(size),
+            Quat::from_scaled_axis(spread(nth, 5) * 9.0 * flown),
+            place,
+        ) * Affine3A::from_translation(Vec3::Y * -0.2)
+    };
+    let head =
+        people::head(effect.outfit, Side::Hunters).map(|(gear, tint)| (gear, fly(0, 1.6), tint));
+    let torso = [(Gear::Torso, fly(1, 1.1), shirt), (Gear::Vest, fly(1, 1.1), Vec3::ONE)];
+    let limbs = [
+        (Gear::UpperArm, 1.3, shirt),
+        (Gear::Forearm, 1.0, shirt),
+        (Gear::Thigh, 0.6, Vec3::ONE),
+        (Gear::Shin, 0.25, Vec3::ONE),
+    ];
+    let limbs = limbs
+        .into_iter()
+        .flat_map(|limb| [limb; 2])
+        .zip(2..)
+        .map(|((gear, height, tint), nth)| (gear, fly(nth, height), tint));
+    head.chain(torso).chain(limbs).collect()
+}
+
+/// The nth of so many directions, mostly upwards. Steps of the golden angle spread them evenly.
+fn spread(nth: u16, count: u16) -> Vec3 {
+    let rise = 1.0 - 1.5 * (f32::from(nth % count) + 0.5) / f32::from(count);
+    Quat::from_rotation_y(f32::from(nth) * 2.4) * Vec3::new((1.0 - rise * rise).sqrt(), rise, 0.0)
+}
+
 impl Burst {
-    fn draw(&self, at: Vec3, age: f32, boxes: &mut Vec<DrawnBox>) {
+    fn draw(&self, at: Vec3, age: f32, models: &mut Vec<Model>) {
         let left = 1.0 - age / self.seconds;
-        if left <= 0.0 {
-            return;
-        }
-        boxes.extend((0..self.count).map(|n| {
-            // Steps of the golden angle spread the cubes evenly over a ball.
-            let (turn, rise) = (
-                Quat::from_rotation_y(n as f32 * 2.4),
-                1.0 - 1.6 * (n as f32 + 0.5) / self.count as f32,
+        models.extend((0..self.count).filter(|_| left > 0.0).map(|nth| {
+            let (way, own) = (spread(nth, self.count), 0.6 + 0.2 * f32::from(nth % 3));
+            let place = at + way * self.reach * own * (1.0 - left.powi(3))
+                - Vec3::Y * self.gravity * age * age / 2.0;
+            let pose = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(self.size * own * left),
+                Quat::from_scaled_axis(way * (1.0 + age * 9.0)),
+                place,
             );
-            let way = turn
-                * Vec3::new((1.0 - rise * rise).sqrt(), rise, 0.0)
-                * (0.6 + 0.2 * (n % 3) as f32);
-            let centre = at + way * self.speed * age - Vec3::Y * self.gravity * age * age / 2.0;
-            DrawnBox::new(
-                centre,
-                Vec3::splat(self.size * left),
-                turn * Quat::from_rotation_x(age * 6.0),
-                self.colour,
-            )
-            .glowing(1.0)
+            Model::flat(MeshId::gear(self.shape, Detail::Near), pose, self.colour.extend(1.0))
         }));
     }
 }

@@ -1,7 +1,7 @@
 //! All that one picture shows.
 
 use glam::Vec3;
-use ph_rules::{Handle, PieceId, Side, Sighting, What};
+use ph_rules::{Event, Handle, Outfit, PieceId, Side, Sighting};
 
 use crate::Camera;
 
@@ -14,8 +14,10 @@ pub struct Frame {
     pub highlight: Option<Highlight>,
     /// Bodies to show in one colour, through whatever is in front of them.
     pub silhouettes: Vec<(Subject, Vec3)>,
-    /// Recent events, each with its age in seconds.
-    pub effects: Vec<(f32, What)>,
+    /// Oldest first.
+    pub effects: Vec<Effect>,
+    /// The match's time, which moves clouds, water and legs. It starts again every hour.
+    pub seconds: f32,
 }
 
 /// A body between two ticks.
@@ -23,6 +25,36 @@ pub struct Frame {
 pub struct Subject {
     pub sighting: Sighting,
     pub look: crate::Look,
+    pub outfit: Outfit,
+    pub velocity: Vec3,
+    pub seconds_since_firing: Option<f32>,
+    /// How far a reload has got, from 0 to 1. It is known only of the viewer's own weapon.
+    pub reloaded: Option<f32>,
+}
+
+impl From<Sighting> for Subject {
+    /// Standing still.
+    fn from(sighting: Sighting) -> Self {
+        let look = sighting.identity.map(|who| who.aim).unwrap_or_default().into();
+        Self {
+            sighting,
+            look,
+            outfit: Outfit::default(),
+            velocity: Vec3::ZERO,
+            seconds_since_firing: None,
+            reloaded: None,
+        }
+    }
+}
+
+/// A recent event.
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    /// In seconds.
+    pub age: f32,
+    pub event: Event,
+    /// That of whoever it is about.
+    pub outfit: Outfit,
 }
 
 /// The piece that a prop is looking at.

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use ph_lockstep::Tick;
-use ph_rules::{Aim, Event, Handle, Sighting, TICK_RATE, View};
+use ph_rules::{
+    Aim, Body, Event, Handle, Outfit, PlayerId, Sighting, TICK_RATE, View, WeaponSpec, What,
+};
 
-use crate::{Camera, Frame, Subject, to_fx};
+use crate::{Camera, Effect, Frame, Subject, to_fx, to_glam};
 
 /// No effect or notice lasts longer than this.
 const REMEMBERED_TICKS: u32 = 6 * TICK_RATE;
@@ -75,14 +77,44 @@ impl Reel {
             seen_from: None,
             highlight: None,
             silhouettes: Vec::new(),
-            effects: self.events().map(|(age, event)| (age, event.what)).collect(),
+            effects: self
+                .events()
+                .map(|(age, event)| Effect {
+                    age,
+                    event: *event,
+                    outfit: self.outfit_of(event.player),
+                })
+                .collect(),
+            seconds: ((self.now.tick.0 % (3600 * TICK_RATE)) as f32 + self.share)
+                / TICK_RATE as f32,
         }
+    }
+
+    /// The events of the ticks after `tick`.
+    pub fn events_after(&self, tick: Tick) -> impl Iterator<Item = Event> {
+        self.events.iter().filter(move |(when, _)| *when > tick).map(|(_, event)| *event)
+    }
+
+    fn outfit_of(&self, player: Option<PlayerId>) -> Outfit {
+        player
+            .and_then(|id| self.now.standing(id))
+            .map(|standing| standing.outfit)
+            .unwrap_or_default()
     }
 
     fn between(&self, now: &Sighting) -> Subject {
         let (before, share) = (self.before.sighting(now.handle).unwrap_or(now), to_fx(self.share));
-        let aim = now.identity.map(|who| who.aim).unwrap_or_default();
+        let (player, aim) = (
+            now.identity.map(|who| who.player),
+            now.identity.map(|who| who.aim).unwrap_or_default(),
+        );
         let was = before.identity.map_or(aim, |who| who.aim);
+        let mut lately = self.events().rev().take_while(|(age, _)| *age < 1.0);
+        let shot = lately.find(|(_, event)| {
+            player.is_some() && event.player == player && matches!(event.what, What::Fired { .. })
+        });
+        let own_arms =
+            self.now.body.as_ref().filter(|body| body.handle == now.handle).and_then(Body::arms);
         Subject {
             sighting: Sighting { figure: before.figure.towards(&now.figure, share), ..*now },
             look: Aim {
@@ -90,6 +122,13 @@ impl Reel {
                 pitch: was.pitch.lerp(aim.pitch, share),
             }
             .into(),
+            outfit: self.outfit_of(player),
+            velocity: to_glam(now.figure.feet - before.figure.feet) * TICK_RATE as f32,
+            seconds_since_firing: shot.map(|(age, _)| age),
+            reloaded: own_arms.and_then(|arms| {
+                let left = arms.reloaded_at?.since(self.now.tick) as f32 - self.share;
+                Some((1.0 - left / WeaponSpec::of(arms.held).reload_ticks as f32).clamp(0.0, 0.999))
+            }),
         }
     }
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use ph_cli::{Verdict, name_of, unless_closed};
 use ph_content::plain;
 use serde::Serialize;
 
 use crate::inspect::inspect;
-use crate::source::{self, name_of};
-use crate::verdict::{Verdict, unless_closed};
+use crate::source;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -1,24 +1,29 @@
-//! `ph-map`: make and check maps. Each subcommand has a file.
+//! `ph-map`: make, check and look at maps and props. Each subcommand has a file.
 //!
 //! `plan` turns a text plan into a map, and `inspect` finds what is wrong with a map.
+// The printing macros panic on a closed pipe.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
 
 mod build;
 mod check;
 mod inspect;
+mod measure;
 mod new;
 mod overlap;
 mod plan;
+mod props;
+#[cfg(feature = "pictures")]
+mod sheet;
+#[cfg(feature = "pictures")]
+mod shot;
 mod source;
-mod verdict;
 
-use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use ph_cli::Verdict;
 
-use verdict::Verdict;
-
-/// Make and check Prop Hunt maps.
+/// Make, check and look at Prop Hunt maps and props.
 #[derive(Parser)]
 #[command(
     version,
@@ -31,16 +36,23 @@ enum Command {
     Build(build::Args),
     /// Look for bad spawns, floating furniture and unfair hiding places
     Check(check::Args),
+    /// Draw a map into a PNG file, with no window
+    #[cfg(feature = "pictures")]
+    Shot(shot::Args),
+    /// List the props, or draw them all on one sheet
+    Props(props::Args),
+    /// Give a model's size and solids, and whether it fits them
+    Measure(measure::Args),
 }
 
 fn main() -> ExitCode {
-    let out = &mut BufWriter::new(io::stdout().lock());
-    let result = match Command::parse() {
+    Verdict::of(|out| match Command::parse() {
         Command::New(args) => new::run(&args, out),
         Command::Build(args) => build::run(&args, out),
         Command::Check(args) => check::run(&args, out),
-    };
-    let flushed = verdict::unless_closed(out.flush());
-    let verdict = result.and_then(|verdict| Ok(flushed.map(|()| verdict)?));
-    verdict.unwrap_or_else(|error| Verdict::report(&error)).into()
+        #[cfg(feature = "pictures")]
+        Command::Shot(args) => shot::run(&args),
+        Command::Props(args) => props::run(&args, out),
+        Command::Measure(args) => measure::run(&args, out),
+    })
 }

@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use ph_cli::{Verdict, name_of};
 
 use crate::plan::{self, MAX_ID_LETTERS, is_id_letter};
-use crate::source::{has_extension, name_of};
-use crate::verdict::Verdict;
+use crate::source::has_extension;
 
 const STARTER: &str = include_str!("starter.plan");
 const STARTER_ID: &str = "my_map";

@@ -1,17 +1,25 @@
 //! Where a map comes from: a built-in id, a map file or a plan.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
-use ph_content::{LoadedMap, Map, built_in_maps, load_map, plain, read_text};
+use ph_cli::name_of;
+use ph_content::{Library, LoadedMap, Map, built_in_maps, read_text};
 
 use crate::plan::{self, Built};
 
 const MAX_PLAN_MEGABYTES: u64 = 1;
 
-/// A path as it may be printed.
-pub(crate) fn name_of(path: &Path) -> String {
-    plain(&path.to_string_lossy())
+/// The built-in props, and those in the player's own folder, as the game has them.
+pub(crate) fn library() -> &'static Library {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+        let (library, warnings) =
+            ph_recording::home_folder().map(|home| ph_extras::load(&home)).unwrap_or_default();
+        warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
+        library
+    });
+    &LIBRARY
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -26,7 +34,7 @@ pub(crate) fn load(path: &Path) -> Result<LoadedMap> {
     if is_a_plan(path) {
         Ok(LoadedMap { map: build(path)?.map, warnings: Vec::new() })
     } else {
-        Ok(load_map(path)?)
+        Ok(library().load_map(path)?)
     }
 }
 

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_lockstep::Tick;
 use ph_record::Error;
 use ph_recording::{MatchFormat, Time};
 
-use crate::Verdict;
-use crate::opened::{Opened, Span, name_of};
-use crate::output::{Kind, Output};
+use crate::opened::Opened;
+use crate::span::Span;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("part").args(["round", "from", "to"]).multiple(true).required(true))]

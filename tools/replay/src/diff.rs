@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use ph_cli::{Verdict, unless_closed};
 use ph_lockstep::Tick;
 use ph_record::{Error, FieldsAt, Parting};
 use ph_recording::MatchFormat;
@@ -13,9 +14,8 @@ use serde_json::{Value, json};
 
 use crate::fault::{describe, describe_parting, track_at};
 use crate::opened::Opened;
-use crate::verdict::unless_closed;
 use crate::verify::all_cores;
-use crate::{Verdict, progress, view};
+use crate::{progress, view};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,6 +46,7 @@ struct Finding {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let (a, b) = (Opened::new(&args.a)?, args.b.as_deref().map(Opened::new).transpose()?);
+    [&a].into_iter().chain(&b).try_for_each(|side| side.check_reaches(Tick(0)))?;
     let Finding { parting, lines, extra, ticks_later } = match &b {
         Some(b) => between(&a, b, args.round)?,
         None => against_this_build(&a, args.round)?,

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ph_cli::Verdict;
 use ph_record::Note;
 use ph_recording::Summary;
 use ph_rules::PlayerId;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::Verdict;
 use crate::opened::Opened;
 
 #[derive(clap::Args)]

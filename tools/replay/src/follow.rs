@@ -8,16 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use ph_cli::{Kind, Verdict, check_place, name_of};
 use ph_content::plain;
 use ph_protocol::{Denial, Ending, Happening, Invite, Online, Profile, ToHost};
 use ph_record::Live;
 use ph_recording::{MatchFormat, Time, event_of};
 use ph_review::narrate;
 use ph_rules::What;
-
-use crate::Verdict;
-use crate::opened::name_of;
-use crate::output::{self, Kind};
 
 const NAP: Duration = Duration::from_millis(15);
 /// Long enough for the server to hear that its last words came.
@@ -41,7 +38,7 @@ struct Followed {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
-    args.out.iter().try_for_each(|path| output::check_place(path, Kind::Recording, &[]))?;
+    args.out.iter().try_for_each(|path| check_place(path, Kind::Recording, &[]))?;
     let profile =
         Profile::load(&ph_recording::home_folder()?).context("your profile cannot be read")?;
     let (host, expected) = (args.invite.resolve()?, profile.expected_key(&args.invite));
@@ -62,6 +59,9 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
                     matches += 1;
                     let copy = args.out.as_deref().map(|path| create(path, matches)).transpose()?;
                     followed.insert(Followed { copy, ..Followed::default() }).take(&bytes, out)?;
+                }
+                (Happening::NextRecording, None) => {
+                    ph_cli::say!("Waiting for the match. A server with no players has none.")
                 }
                 (Happening::NextRecording, followed) => {
                     followed.take().map_or(Ok(()), |done| done.sum_up(out))?

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
+use ph_cli::parse_size;
 use ph_lockstep::Tick;
 use ph_review::{Layer, Lens, Review};
+use ph_view::Quality;
 
 use crate::opened::Opened;
-
-const SIDES: RangeInclusive<u32> = 64..=4096;
 
 #[derive(clap::Args)]
 pub(crate) struct Framing {
@@ -24,6 +24,9 @@ pub(crate) struct Framing {
     /// In pixels, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<[u32; 2]>,
+    /// Draw at low quality, which is several times as quick with no graphics card
+    #[arg(long)]
+    low: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,14 +39,11 @@ enum Extra {
     Scores,
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side) && side % 2 == 0);
-    let size =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or("give a width and a height that are even and from 64 to 4096, such as 1280x720")
-}
-
 impl Framing {
+    pub(crate) fn quality(&self) -> Quality {
+        if self.low { Quality::Low } else { Quality::High }
+    }
+
     /// A review that stands at the first of `ticks`, and is set up to show them.
     pub(crate) fn review(&self, opened: &Opened, ticks: &RangeInclusive<Tick>) -> Result<Review> {
         let mut review = opened.review_at(*ticks.start())?;

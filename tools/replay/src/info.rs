@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ph_cli::Verdict;
 use ph_lockstep::{Simulation, Tick};
 use ph_record::FORMAT_VERSION;
 use ph_recording::Time;
 use ph_rules::PropHunt;
 use serde_json::json;
 
-use crate::Verdict;
 use crate::opened::Opened;
 
 #[derive(clap::Args)]

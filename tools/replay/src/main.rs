@@ -1,4 +1,6 @@
 //! `ph-replay`: record, view, verify, compare and share matches. Each subcommand has a file.
+// The printing macros panic on a closed pipe.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
 
 mod cut;
 mod diff;
@@ -12,25 +14,22 @@ mod framing;
 mod golden;
 mod info;
 mod opened;
-mod output;
 mod progress;
 mod record;
 mod report;
 mod scene;
 #[cfg(feature = "window")]
 mod shot;
+mod span;
 mod state;
 mod terminal;
-mod verdict;
 mod verify;
 mod view;
 
-use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-
-use verdict::Verdict;
+use ph_cli::Verdict;
 
 /// Record, view, verify, compare and share Prop Hunt matches.
 #[derive(Parser)]
@@ -70,9 +69,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let out = &mut BufWriter::new(io::stdout().lock());
-    let result = match Command::parse() {
-        Command::Record(args) => record::run(&args, out),
+    Verdict::of(|out| match Command::parse() {
+        Command::Record(args) => record::run(&args, out).or_else(scene::as_a_failure),
         Command::View(args) => view::run(&args, out),
         Command::Info(args) => info::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
@@ -86,9 +84,6 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args, out),
         Command::Report(args) => report::run(&args, out),
         Command::Follow(args) => follow::run(&args, out),
-        Command::Golden(args) => golden::run(&args, out),
-    };
-    let flushed = verdict::unless_closed(out.flush());
-    let verdict = result.and_then(|verdict| Ok(flushed.map(|()| verdict)?));
-    verdict.unwrap_or_else(|error| Verdict::report(&error)).into()
+        Command::Golden(args) => golden::run(&args, out).or_else(scene::as_a_failure),
+    })
 }

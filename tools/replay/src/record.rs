@@ -5,13 +5,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use ph_cli::{Kind, Verdict, check_place, name_of};
 use ph_content::Override;
 use ph_recording::Time;
 use ph_server::{Host, MatchOptions, Secret};
 
-use crate::Verdict;
-use crate::opened::name_of;
-use crate::output::{self, Kind};
 use crate::scene::Scene;
 
 const DEFAULT_BOTS: u32 = 8;
@@ -38,7 +36,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
-    output::check_place(&args.out, Kind::Recording, &[])?;
+    check_place(&args.out, Kind::Recording, &[])?;
     // A scene is played before the file is touched, so one that fails leaves the old recording.
     let (mut host, is_scripted) = match &args.scene {
         Some(path) => (Scene::read(path)?.play()?, true),
@@ -63,9 +61,10 @@ fn host_bots(args: &Args) -> Result<Host> {
     let rounds = args.rounds.map(|rounds| Override::new("rounds_per_map", rounds));
     let bots = args.bots.map(|bots| Override::new("minimum_players", bots));
     let mut options = args.options.clone();
+    options.folder = ph_recording::home_folder().ok();
     options.set.splice(..0, bots.is_none().then(|| Override::new("minimum_players", DEFAULT_BOTS)));
     let (content, warnings) = options.load(rounds.into_iter().chain(bots))?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
     ensure!(
         content.settings.minimum_players >= 2,
         "a match between bots needs minimum_players of 2 or more"

@@ -4,13 +4,12 @@ use std::io::BufWriter;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_client::Studio;
 use ph_recording::Time;
 
-use crate::Verdict;
 use crate::framing::Framing;
-use crate::opened::{Opened, name_of};
-use crate::output::{Kind, Output};
+use crate::opened::Opened;
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -28,12 +27,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
-    let mut output = Output::new(&args.out, Kind::Other, std::slice::from_ref(&args.file))?;
+    let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.file))?;
     let tick = opened.summary.tick_at(args.at);
     let review = args.framing.review(&opened, &(tick..=tick))?;
     opened.check_shown(&review)?;
 
-    let mut studio = Studio::new(review.arena().clone(), args.framing.size.unwrap_or(SIZE))?;
+    let mut studio = Studio::new(
+        review.arena().clone(),
+        args.framing.size.unwrap_or(SIZE),
+        args.framing.quality(),
+    )?;
     studio
         .review(&review)?
         .write_png(BufWriter::new(&mut output.draft))

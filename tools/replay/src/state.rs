@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ph_cli::Verdict;
 use ph_lockstep::Tick;
 use ph_record::Error;
 use serde_json::json;
 
-use crate::Verdict;
 use crate::opened::Opened;
 
 #[derive(clap::Args)]

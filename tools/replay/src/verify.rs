@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use ph_cli::{Verdict, name_of, unless_closed};
 use ph_content::plain;
 use ph_lockstep::Tick;
 use ph_record::{Error, share_out, verify_with_progress};
@@ -13,9 +14,8 @@ use ph_recording::MatchFormat;
 use serde_json::json;
 
 use crate::fault::describe;
-use crate::opened::{Opened, name_of};
-use crate::verdict::unless_closed;
-use crate::{Verdict, progress};
+use crate::opened::Opened;
+use crate::progress;
 
 /// A file this small has too few spans to keep the threads busy, so each thread takes a whole one.
 const SMALL_BYTES: u64 = 200_000;
@@ -127,7 +127,7 @@ fn check(
 
 impl Checked {
     fn print(&self, as_json: bool, out: &mut impl Write) -> io::Result<()> {
-        self.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        self.warning.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
         let is_ok = self.verdict == Verdict::Fine;
         if as_json {
             let line = json!({
@@ -140,7 +140,7 @@ impl Checked {
             });
             writeln!(out, "{line}")?;
         } else if self.verdict == Verdict::Unusable {
-            eprintln!("error: {}", self.message);
+            ph_cli::say!("error: {}", self.message);
         } else {
             writeln!(out, "{}", self.message)?;
         }

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use ph_cli::{Verdict, name_of};
 use ph_recording::Time;
 use ph_review::Review;
 
-use crate::opened::{Opened, name_of};
-use crate::{Verdict, terminal};
+use crate::opened::Opened;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,7 +48,9 @@ pub(crate) fn show(
     match wants_the_terminal {
         #[cfg(feature = "window")]
         false if !ph_client::lacks_a_display() => {
-            Ok(ph_client::run_viewer(&format!("{name} - Prop Hunt"), review)?)
+            Ok(ph_client::run_viewer(&format!("{name} - Prop Hunt"), review, |notice| {
+                ph_cli::say!("{notice}")
+            })?)
         }
         _ => terminal::run(name, review, out),
     }
@@ -59,6 +62,6 @@ fn latest_match() -> Result<PathBuf> {
     let path = path.with_context(|| {
         format!("there is no match in {} yet; play one with `ph`, or name a file", name_of(&folder))
     })?;
-    eprintln!("Opening {}", name_of(&path));
+    ph_cli::say!("Opening {}", name_of(&path));
     Ok(path)
 }

@@ -125,10 +125,9 @@ impl Node {
                     self.client.offer_content(None);
                 }
                 Happening::MatchBegan(arena) => self.arena = Some(arena),
-                Happening::Recording(bytes) => match self.recordings.last_mut() {
-                    Some(copy) => copy.extend(bytes),
-                    None => self.recordings.push(bytes),
-                },
+                Happening::Recording(bytes) => {
+                    self.recordings.last_mut().into_iter().for_each(|copy| copy.extend(&bytes))
+                }
                 Happening::NextRecording => self.recordings.push(Vec::new()),
                 Happening::Unexplained(details) => self.faults.push(details),
                 Happening::Fetched(..) => {}

@@ -1,12 +1,13 @@
 //! The player's own body: health, shape, weapon, and the crosshair.
 
-use eframe::egui::{Align2, Color32, ProgressBar, RichText, Stroke, Ui, vec2};
+use eframe::egui::{Align2, Color32, FontId, RichText, Sense, Stroke, Ui, vec2};
 use ph_content::{Weapon, plain};
 use ph_rules::{Arms, Body, Hider, Phase, Role, TauntId, What};
 use ph_view::Frame;
 
-use super::{DANGER, FAINT, GOLD, Hud, TEXT, colour_of, fade};
-use crate::keys::Command;
+use super::{Hud, fade};
+use crate::bindings::Command;
+use crate::theme::{DANGER, FAINT, GOLD, Lettering, PAPER, colour_of, paint_sign};
 
 const BAR_WIDTH: f32 = 230.0;
 const FLASH_SECONDS: f32 = 0.35;
@@ -14,19 +15,38 @@ const REFUSAL_SECONDS: f32 = 2.0;
 
 impl Hud<'_> {
     pub(crate) fn body(&self, body: &Body, frame: Option<&Frame>, taunt: Option<TauntId>) {
-        self.panel("body", Align2::LEFT_BOTTOM, vec2(0.0, -16.0), |ui| {
+        self.panel("body", Align2::LEFT_BOTTOM, vec2(0.0, 0.0), |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
             match &body.role {
                 Role::Prop(hider) => self.shape(ui, body, hider, taunt),
                 Role::Hunter(arms) => self.weapons(ui, arms),
             }
             let most = body.max_health(self.arena);
             let colour = if body.health.0.to_f32() < 0.3 { DANGER } else { colour_of(body.side()) };
-            bar(
-                ui,
-                body.health.0.to_f32(),
-                &format!("Health {} of {most}", body.health.points(most)),
+            let (line, _) = ui.allocate_exact_size(vec2(BAR_WIDTH, 30.0), Sense::empty());
+            paint_sign(
+                ui.painter(),
+                line.left_center() + vec2(12.0, 0.0),
+                12.0,
+                body.side(),
                 colour,
             );
+            let points = Lettering::new(&body.health.points(most).to_string(), 24.0);
+            let points = points.paint(
+                ui.painter(),
+                line.left_center() + vec2(34.0, 0.0),
+                Align2::LEFT_CENTER,
+                PAPER,
+                None,
+            );
+            ui.painter().text(
+                points.right_bottom() + vec2(8.0, 0.0),
+                Align2::LEFT_BOTTOM,
+                format!("of {most} health"),
+                FontId::proportional(14.0),
+                FAINT,
+            );
+            bar(ui, body.health.0.to_f32(), 14.0, colour);
         });
         if let Some(frame) = frame {
             self.crosshair(frame);
@@ -48,10 +68,13 @@ impl Hud<'_> {
         let chosen = taunt.and_then(|taunt| self.arena.content().taunts.get(usize::from(taunt.0)));
         let is_ready = self.view.phase == Phase::Seek && self.view.tick >= hider.taunts.ready_at;
         let text = format!("Taunt: {}", chosen.map_or("any".into(), |taunt| plain(&taunt.title)));
-        ui.label(RichText::new(text).size(15.0).color(if is_ready { TEXT } else { Color32::GRAY }));
+        ui.label(RichText::new(text).size(15.0).color(if is_ready { PAPER } else { FAINT }));
         if self.arena.settings().auto_taunt_seconds > ph_math::Fx::ZERO {
             let meter = hider.taunts.meter(self.arena.settings()).to_f32();
-            bar(ui, meter, "Forced taunt", if meter > 0.8 { DANGER } else { GOLD });
+            ui.label(
+                RichText::new("Keep still for too long, and you have to").size(12.0).color(FAINT),
+            );
+            bar(ui, meter, 6.0, if meter > 0.8 { DANGER } else { GOLD });
         }
     }
 
@@ -62,7 +85,7 @@ impl Hud<'_> {
                 Weapon::Shotgun => "Shotgun",
                 Weapon::Hatchet => "Hatchet",
             };
-            let line = format!("{}  {name}", Command::Weapon(place).key_name());
+            let line = format!("{}  {name}", self.keys.name_of(Command::Weapon(place)));
             ui.label(match arms.loaded() {
                 _ if weapon != arms.held => RichText::new(line).size(15.0).color(FAINT),
                 _ if arms.reloaded_at.is_some() => RichText::new(line + "   reloading").size(22.0),
@@ -74,7 +97,7 @@ impl Hud<'_> {
 
     pub(crate) fn crosshair(&self, frame: &Frame) {
         let middle = self.screen.center();
-        self.painter.circle(middle, 2.5, TEXT, Stroke::new(1.5, Color32::from_black_alpha(170)));
+        self.painter.circle(middle, 2.5, PAPER, Stroke::new(1.5, Color32::from_black_alpha(170)));
         let Some(piece) = frame.highlight.and_then(|highlight| self.arena.piece(highlight.piece))
         else {
             return;
@@ -83,9 +106,10 @@ impl Hud<'_> {
         let title = plain(&kind.prop.title);
         let (text, colour) = match kind.refusal {
             Some(refusal) => (format!("{title}. {refusal}"), DANGER),
-            None => {
-                (format!("{}  {title}, {} health", Command::Become.key_name(), kind.health), GOLD)
-            }
+            None => (
+                format!("{}  {title}, {} health", self.keys.name_of(Command::Become), kind.health),
+                GOLD,
+            ),
         };
         self.plate(middle + vec2(22.0, 0.0), Align2::LEFT_CENTER, &text, 16.0, colour);
     }
@@ -142,14 +166,12 @@ impl Hud<'_> {
     }
 }
 
-fn bar(ui: &mut Ui, share: f32, text: &str, colour: Color32) {
-    let text = RichText::new(text).size(14.0);
-    ui.add(
-        ProgressBar::new(share)
-            .desired_width(BAR_WIDTH)
-            .desired_height(20.0)
-            .corner_radius(4)
-            .fill(colour.lerp_to_gamma(Color32::BLACK, 0.4))
-            .text(text),
+fn bar(ui: &mut Ui, share: f32, height: f32, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(BAR_WIDTH, height), Sense::empty());
+    ui.painter().rect_filled(rect, height / 2.0, Color32::from_black_alpha(120));
+    ui.painter().rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * share),
+        height / 2.0,
+        colour,
     );
 }

@@ -4,7 +4,8 @@ use eframe::egui::{Align2, vec2};
 use ph_review::narrate;
 use ph_rules::{Cause, Event, Reward, What};
 
-use super::{Hud, TEXT, fade};
+use super::{Hud, fade};
+use crate::theme::PAPER;
 
 const LINES: usize = 6;
 const LINE_SECONDS: f32 = 5.0;
@@ -22,7 +23,7 @@ impl Hud<'_> {
                     Align2::RIGHT_TOP,
                     &text,
                     15.0,
-                    TEXT.gamma_multiply(fade(age, LINE_SECONDS)),
+                    PAPER.gamma_multiply(fade(age, LINE_SECONDS)),
                 )
                 .bottom()
                 + 4.0;

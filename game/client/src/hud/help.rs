@@ -3,8 +3,9 @@
 use eframe::egui::{Align2, Grid, RichText, vec2};
 use ph_rules::{Side, Way};
 
-use super::{GOLD, Hud};
-use crate::keys::Command::{self, *};
+use super::Hud;
+use crate::bindings::Command::{self, *};
+use crate::theme::GOLD;
 
 type Lines = &'static [(&'static [Command], &'static str)];
 
@@ -43,10 +44,10 @@ impl Hud<'_> {
             None => &[ALWAYS],
         };
         let names = |commands: &[Command]| {
-            commands.iter().map(|command| command.key_name()).collect::<Vec<_>>().join(" ")
+            commands.iter().map(|command| self.keys.name_of(*command)).collect::<Vec<_>>().join(" ")
         };
         self.key_list(
-            -16.0,
+            0.0,
             parts.iter().copied().flatten().map(|(commands, meaning)| (names(commands), *meaning)),
         );
     }

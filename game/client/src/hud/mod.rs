@@ -12,17 +12,14 @@ mod tags;
 use eframe::egui::{
     self, Align2, Area, Color32, FontId, Frame, Painter, Pos2, Rect, Ui, Vec2, vec2,
 };
-use ph_rules::{Arena, PlayerId, Side, View};
+use ph_rules::{Arena, Phase, PlayerId, View};
 use ph_view::Reel;
 
 pub(crate) use scores::score_table;
 
-pub(crate) const TEXT: Color32 = Color32::from_rgb(245, 241, 232);
-pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 212, 96);
-pub(crate) const BUTTON: Color32 = Color32::from_rgb(38, 104, 168);
-pub(crate) const FAINT: Color32 = Color32::from_rgb(186, 184, 180);
-pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 110, 96);
-const PLATE: Color32 = Color32::from_rgba_premultiplied(12, 13, 18, 190);
+use crate::bindings::Bindings;
+use crate::theme::{FAINT, PLATE};
+
 const MARGIN: f32 = 16.0;
 
 pub(crate) struct Hud<'a> {
@@ -30,19 +27,40 @@ pub(crate) struct Hud<'a> {
     painter: &'a Painter,
     screen: Rect,
     arena: &'a Arena,
+    keys: &'a Bindings,
     reel: &'a Reel,
     view: &'a View,
 }
 
 impl<'a> Hud<'a> {
-    pub(crate) fn new(ui: &'a Ui, arena: &'a Arena, reel: &'a Reel) -> Self {
+    pub(crate) fn new(ui: &'a Ui, arena: &'a Arena, reel: &'a Reel, keys: &'a Bindings) -> Self {
         Self {
             ui,
             painter: ui.painter(),
             screen: ui.content_rect(),
             arena,
+            keys,
             reel,
             view: reel.view(),
+        }
+    }
+
+    /// What a player has over the picture while they play, but for the keys and the captions.
+    pub(crate) fn player(
+        &self,
+        frame: Option<&ph_view::Frame>,
+        taunt: Option<ph_rules::TauntId>,
+        watched: Option<&ph_rules::Sighting>,
+        shows_scores: bool,
+    ) {
+        match &self.view.body {
+            Some(body) => self.body(body, frame, taunt),
+            None => self.watching(watched),
+        }
+        if shows_scores || matches!(self.view.phase, Phase::Result(_)) {
+            self.scores();
+        } else {
+            self.banner();
         }
     }
 
@@ -72,7 +90,11 @@ impl<'a> Hud<'a> {
             self.screen.width() - 4.0 * MARGIN,
         );
         let rect = anchor.anchor_size(at, text.size() + 2.0 * padding);
-        self.painter.rect_filled(rect, 6.0, PLATE.gamma_multiply(f32::from(colour.a()) / 255.0));
+        self.painter.rect_filled(
+            rect,
+            0.6 * size,
+            PLATE.gamma_multiply(f32::from(colour.a()) / 255.0),
+        );
         self.painter.galley(rect.min + padding, text, colour);
         rect
     }
@@ -97,38 +119,20 @@ impl<'a> Hud<'a> {
 }
 
 pub(crate) fn plate_frame() -> Frame {
-    Frame::NONE.fill(PLATE).corner_radius(8).inner_margin(10)
+    Frame::NONE.fill(PLATE).corner_radius(14).inner_margin(12)
 }
 
-/// A box of widgets that can be used.
-pub(crate) fn dialog<T>(
-    ui: &Ui,
-    name: &str,
-    place: Align2,
-    contents: impl FnOnce(&mut Ui) -> T,
-) -> T {
-    let area = Area::new(egui::Id::unique(name))
-        .pivot(place)
-        .fixed_pos(place.pos_in_rect(&ui.content_rect().shrink(3.0 * MARGIN)));
-    let frame = Frame::NONE
-        .fill(Color32::from_rgba_premultiplied(16, 18, 25, 238))
-        .corner_radius(12)
-        .inner_margin(24);
-    let sized = |ui: &mut Ui| {
-        ui.set_width(380.0);
-        contents(ui)
-    };
-    area.show(ui, |ui| frame.show(ui, sized).inner).inner
-}
-
-/// In place of the picture, for one who may not see.
+/// In place of the picture, for one who may not see: the weave of a blindfold.
 pub(crate) fn darkness(ui: &Ui) {
-    ui.painter().rect_filled(ui.content_rect(), 0.0, Color32::from_rgb(5, 5, 9));
-}
-
-pub(crate) fn colour_of(side: Side) -> Color32 {
-    let [red, green, blue] = (ph_view::side_colour(side) * 255.0).to_array().map(|part| part as u8);
-    Color32::from_rgb(red, green, blue)
+    const THREAD: f32 = 46.0;
+    let screen = ui.content_rect();
+    ui.painter().rect_filled(screen, 0.0, Color32::from_rgb(16, 11, 17));
+    for nth in 0..((screen.width() + screen.height()) / THREAD) as u16 + 2 {
+        let top = screen.left_top() + vec2(f32::from(nth) * THREAD + 20.0, -20.0);
+        let ends = [top, top + vec2(-1.0, 1.0) * (screen.height() + 40.0)];
+        ui.painter()
+            .line_segment(ends, egui::Stroke::new(THREAD / 3.0, Color32::from_rgb(22, 15, 23)));
+    }
 }
 
 /// 1 while something is new, falling to 0 over the last third of its life.

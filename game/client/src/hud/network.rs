@@ -5,7 +5,8 @@ use std::time::Duration;
 use eframe::egui::{Align2, vec2};
 use ph_protocol::Stats;
 
-use super::{Hud, TEXT};
+use super::Hud;
+use crate::theme::PAPER;
 
 impl Hud<'_> {
     /// All but the ping are over the whole `age` of the connection.
@@ -19,6 +20,6 @@ impl Hud<'_> {
         let text = format!(
             "ping {ping} ms, loss {loss:.1}%\n{down:.1} kB/s down, {up:.1} kB/s up\n{corrections} corrections in {hull_checks} checks, {unexplained_corrections} unexplained"
         );
-        self.plate(self.at(Align2::LEFT_TOP, vec2(0.0, 0.0)), Align2::LEFT_TOP, &text, 14.0, TEXT);
+        self.plate(self.at(Align2::LEFT_TOP, vec2(0.0, 0.0)), Align2::LEFT_TOP, &text, 14.0, PAPER);
     }
 }

@@ -1,12 +1,13 @@
 //! The state of the round: the clock, and what to do now.
 
-use eframe::egui::{Align2, Color32, vec2};
+use eframe::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 use ph_content::Winner;
 use ph_recording::Time;
 use ph_rules::{Phase, Side, Sighting, TICK_RATE, What};
 
-use super::{DANGER, FAINT, GOLD, Hud, TEXT, colour_of, fade};
-use crate::keys::Command;
+use super::{Hud, fade};
+use crate::bindings::Command;
+use crate::theme::{DANGER, GOLD, INK, Lettering, PAPER, PLATE, colour_of, paint_sign};
 
 const BANNER_SECONDS: f32 = 3.5;
 
@@ -14,7 +15,7 @@ pub(super) fn outcome(winner: Winner) -> (&'static str, Color32) {
     match winner {
         Winner::Props => ("The props win", colour_of(Side::Props)),
         Winner::Hunters => ("The hunters win", colour_of(Side::Hunters)),
-        Winner::Draw => ("A draw", TEXT),
+        Winner::Draw => ("A draw", PAPER),
     }
 }
 
@@ -35,47 +36,57 @@ impl Hud<'_> {
             Phase::Result(winner) => format!("{round}: {}", outcome(winner).0.to_lowercase()),
             Phase::Over => "The match is over".into(),
         };
-        let colour = if view.phase == Phase::Seek && left < 10 * TICK_RATE { DANGER } else { TEXT };
+        let colour =
+            if view.phase == Phase::Seek && left < 10 * TICK_RATE { DANGER } else { PAPER };
         let time = Time(ph_lockstep::Tick(left.saturating_add(TICK_RATE - 1))).to_string();
-        let clock = self.plate(
-            self.at(Align2::CENTER_TOP, vec2(0.0, 0.0)),
-            Align2::CENTER_TOP,
-            &time,
-            32.0,
-            colour,
+        let clock = Rect::from_center_size(
+            self.at(Align2::CENTER_TOP, vec2(0.0, 22.0)),
+            vec2(24.0 * time.len() as f32 + 22.0, 50.0),
         );
+        self.painter.rect_filled(clock, 16.0, PLATE);
+        Lettering::new(&time, 29.0).paint(
+            self.painter,
+            clock.center(),
+            Align2::CENTER_CENTER,
+            colour,
+            None,
+        );
+        let colour = if view.is_beacon_lit { GOLD } else { PAPER };
         self.plate(
             clock.center_bottom() + vec2(0.0, 4.0),
             Align2::CENTER_TOP,
             &label,
             15.0,
-            if view.is_beacon_lit { GOLD } else { FAINT },
+            colour,
         );
 
-        if view.phase.is_in_play() {
-            let alive = |side| {
-                view.standings
-                    .iter()
-                    .filter(|standing| standing.is_in && standing.side == Some(side))
-                    .count()
-            };
-            let (props, hunters) = (
-                format!("Props {}", alive(Side::Props)),
-                format!("Hunters {}", alive(Side::Hunters)),
+        for (side, way) in [(Side::Props, -1.0), (Side::Hunters, 1.0)]
+            .into_iter()
+            .filter(|_| view.phase.is_in_play())
+        {
+            let alive = view
+                .standings
+                .iter()
+                .filter(|standing| standing.is_in && standing.side == Some(side))
+                .count();
+            let badge = Rect::from_center_size(
+                clock.center() + vec2(way * (clock.width() / 2.0 + 44.0), 0.0),
+                vec2(76.0, 38.0),
             );
-            self.plate(
-                clock.left_center() - vec2(8.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &props,
-                18.0,
-                colour_of(Side::Props),
+            self.painter.rect(
+                badge,
+                13.0,
+                colour_of(side),
+                Stroke::new(2.0, INK),
+                StrokeKind::Inside,
             );
-            self.plate(
-                clock.right_center() + vec2(8.0, 0.0),
-                Align2::LEFT_CENTER,
-                &hunters,
-                18.0,
-                colour_of(Side::Hunters),
+            paint_sign(self.painter, badge.center() + vec2(way * 18.0, 0.0), 11.0, side, INK);
+            Lettering::new(&alive.to_string(), 19.0).paint(
+                self.painter,
+                badge.center() - vec2(way * 15.0, 0.0),
+                Align2::CENTER_CENTER,
+                INK,
+                None,
             );
         }
     }
@@ -89,16 +100,16 @@ impl Hud<'_> {
         let fresh = began.map_or(0.0, |(age, _)| fade(age, BANNER_SECONDS));
         let become_one = format!(
             "Look at a piece of furniture and press {} to become it.",
-            Command::Become.key_name()
+            self.keys.name_of(Command::Become)
         );
         let (heading, advice, strength) = match (self.view.phase, body.side()) {
             (Phase::WarmUp, _) => {
                 ("Try on a disguise", become_one.as_str(), f32::from(body.worn().is_none()))
             }
-            (Phase::Hide, Side::Props) => ("You are a prop. Hide!", become_one.as_str(), fresh),
+            (Phase::Hide, Side::Props) => ("You are a prop: hide!", become_one.as_str(), fresh),
             (Phase::Hide, Side::Hunters) => (
-                "You are a hunter. The props are hiding.",
-                "Shoot what does not belong. Real furniture costs you health.",
+                "You are a hunter",
+                "The props are hiding. Shoot what does not belong: real furniture costs you health.",
                 1.0,
             ),
             (Phase::Seek, Side::Props) => {
@@ -108,28 +119,33 @@ impl Hud<'_> {
             _ => return,
         };
         let at = self.at(Align2::CENTER_CENTER, vec2(0.0, -0.26 * self.screen.height()));
-        let heading = self.plate(
-            at,
-            Align2::CENTER_CENTER,
-            heading,
-            30.0,
-            colour_of(body.side()).gamma_multiply(strength),
-        );
-        self.plate(
-            heading.center_bottom() + vec2(0.0, 4.0),
-            Align2::CENTER_TOP,
-            advice,
-            17.0,
-            TEXT.gamma_multiply(strength),
-        );
+        if strength > 0.0 {
+            // Its strokes overlap, so it shrinks away where other words fade.
+            let height = (0.036 * self.screen.width()).min(40.0) * strength.sqrt();
+            Lettering::new(heading, height).paint(
+                self.painter,
+                at,
+                Align2::CENTER_BOTTOM,
+                colour_of(body.side()),
+                Some(INK),
+            );
+            self.plate(
+                at + vec2(0.0, 14.0),
+                Align2::CENTER_TOP,
+                advice,
+                17.0,
+                PAPER.gamma_multiply(strength),
+            );
+        }
     }
 
     /// For a player with no body.
     pub(crate) fn watching(&self, watched: Option<&Sighting>) {
         let text = match watched.and_then(|sighting| sighting.identity) {
             Some(who) => format!(
-                "You are out, and watching {}. Click for the next player.",
-                self.name_of(Some(who.player))
+                "You are out, and watching {}. {} for the next player.",
+                self.name_of(Some(who.player)),
+                self.keys.name_of(Command::Fire)
             ),
             None => "You are out until the next round.".into(),
         };
@@ -138,7 +154,7 @@ impl Hud<'_> {
             Align2::CENTER_BOTTOM,
             &text,
             18.0,
-            TEXT,
+            PAPER,
         );
     }
 }

@@ -2,53 +2,98 @@
 
 use std::cmp::Reverse;
 
-use eframe::egui::{Align2, Grid, RichText, Ui, vec2};
+use eframe::egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
 use ph_rules::{Phase, Side, Standing, View};
 
+use super::Hud;
 use super::round::outcome;
-use super::{FAINT, GOLD, Hud, TEXT, colour_of};
+use crate::theme::{GOLD, INK, Lettering, colour_of, paint_sign};
 
-/// More would not fit the smallest window. The player's own line is always among them.
+/// More would not fit the window. The player's own line is always among them.
 const MOST_LINES: usize = 16;
+const WIDTH: f32 = 430.0;
+const LINE_HEIGHT: f32 = 26.0;
 
 impl Hud<'_> {
     pub(crate) fn scores(&self) {
-        self.panel("scores", Align2::CENTER_TOP, vec2(0.0, 100.0), |ui| {
-            if let Phase::Result(winner) = self.view.phase {
-                let (text, colour) = outcome(winner);
-                ui.label(RichText::new(text).size(34.0).color(colour));
-            }
-            score_table(ui, self.view);
-        });
+        let mut top = 96.0;
+        if let Phase::Result(winner) = self.view.phase {
+            let ((text, colour), at) =
+                (outcome(winner), self.at(Align2::CENTER_TOP, vec2(0.0, top)));
+            top += Lettering::new(text, 42.0)
+                .paint(self.painter, at, Align2::CENTER_TOP, colour, Some(INK))
+                .height()
+                + 20.0;
+        }
+        self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| score_table(ui, self.view));
     }
 }
 
+/// In the text colour of wherever it is put.
 pub(crate) fn score_table(ui: &mut Ui, view: &View) {
     let mut standings: Vec<&Standing> = view.standings.iter().collect();
     standings.sort_by_key(|standing| Reverse(standing.points));
-    Grid::new("score table").min_col_width(64.0).spacing([18.0, 3.0]).show(ui, |ui| {
-        for (place, standing) in (1..)
-            .zip(standings)
-            .filter(|(place, standing)| *place <= MOST_LINES || Some(standing.id) == view.me)
-        {
-            let colour = if Some(standing.id) == view.me { GOLD } else { TEXT };
-            let bot = if standing.is_bot { " (bot)" } else { "" };
-            ui.label(RichText::new(format!("{place}.  {}{bot}", standing.name)).color(colour));
-            ui.label(match standing.side {
-                Some(Side::Props) => RichText::new("prop").color(colour_of(Side::Props)),
-                Some(Side::Hunters) => RichText::new("hunter").color(colour_of(Side::Hunters)),
-                None => RichText::new("watching").color(FAINT),
-            });
-            let state = if standing.is_dropped {
-                "dropped"
-            } else if standing.side.is_some() && !standing.is_in {
-                "out"
-            } else {
-                ""
-            };
-            ui.label(RichText::new(state).color(FAINT));
-            ui.label(RichText::new(standing.points.to_string()).color(colour));
-            ui.end_row();
+    let lines: Vec<_> = (1..)
+        .zip(standings)
+        .filter(|(place, standing)| *place <= MOST_LINES || Some(standing.id) == view.me)
+        .collect();
+    let (table, _) =
+        ui.allocate_exact_size(vec2(WIDTH, LINE_HEIGHT * lines.len() as f32), Sense::empty());
+    let (painter, ink) = (ui.painter(), ui.visuals().text_color());
+    for (nth, (place, standing)) in lines.into_iter().enumerate() {
+        let line = table
+            .with_max_y(table.top() + LINE_HEIGHT)
+            .translate(vec2(0.0, LINE_HEIGHT * nth as f32));
+        let stripe = if Some(standing.id) == view.me {
+            GOLD.gamma_multiply(0.35)
+        } else {
+            ink.gamma_multiply(0.06 * (nth % 2) as f32)
+        };
+        painter.rect_filled(line, 7.0, stripe);
+        let write = |x: f32, anchor, text: &str, size, colour: Color32| {
+            painter.text(
+                pos2(line.left() + x, line.center().y),
+                anchor,
+                text,
+                FontId::proportional(size),
+                colour,
+            )
+        };
+        let (faint, part) = (ink.gamma_multiply(0.65), part_of(standing));
+        write(28.0, Align2::RIGHT_CENTER, &place.to_string(), 14.0, faint);
+        let name = write(40.0, Align2::LEFT_CENTER, standing.name.as_str(), 17.0, ink);
+        if standing.is_bot {
+            write(name.right() - line.left() + 6.0, Align2::LEFT_CENTER, "bot", 12.0, faint);
         }
-    });
+        if let Some(side) = standing.side {
+            paint_sign(
+                painter,
+                pos2(line.left() + 252.0, line.center().y),
+                8.0,
+                side,
+                if standing.is_in { colour_of(side) } else { faint },
+            );
+        }
+        write(268.0, Align2::LEFT_CENTER, &part, 14.0, if standing.is_in { ink } else { faint });
+        Lettering::new(&standing.points.to_string(), 15.0).paint(
+            painter,
+            line.right_center() - vec2(10.0, 0.0),
+            Align2::RIGHT_CENTER,
+            ink,
+            None,
+        );
+    }
+}
+
+fn part_of(standing: &Standing) -> String {
+    let side = match standing.side {
+        Some(Side::Props) => "prop",
+        Some(Side::Hunters) => "hunter",
+        None => "watching",
+    };
+    match standing {
+        Standing { is_dropped: true, .. } => format!("{side}, dropped"),
+        Standing { side: Some(_), is_in: false, .. } => format!("{side}, out"),
+        _ => side.into(),
+    }
 }

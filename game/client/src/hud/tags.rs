@@ -8,7 +8,8 @@ use ph_content::plain;
 use ph_rules::{PlayerId, Side, What};
 use ph_view::{Camera, Frame, to_glam};
 
-use super::{GOLD, Hud, TEXT, colour_of, fade};
+use super::{Hud, fade};
+use crate::theme::{GOLD, PAPER, PLATE, colour_of, paint_sign};
 
 const TAG_RANGE: f32 = 25.0;
 const PIN_RADIUS: f32 = 6.0;
@@ -41,12 +42,18 @@ impl Hud<'_> {
             let Some(at) = self.place_of(camera, crown + Vec3::Y * 0.15) else { continue };
             let at =
                 at - vec2(0.0, if camera.cut_above.is_some() { PIN_RADIUS + 2.0 } else { 0.0 });
-            self.plate(
-                at,
-                Align2::CENTER_BOTTOM,
-                self.name_of(Some(who.player)),
-                13.0,
+            // The spaces leave room for the side's sign.
+            let (name, colour) = (
+                format!("     {}", self.name_of(Some(who.player))),
                 colour_of(sighting.side).gamma_multiply(strength),
+            );
+            let tag = self.plate(at, Align2::CENTER_BOTTOM, &name, 13.0, colour);
+            paint_sign(
+                self.painter,
+                tag.left_center() + vec2(12.0, 0.0),
+                6.0,
+                sighting.side,
+                colour,
             );
         }
     }
@@ -112,7 +119,7 @@ impl Hud<'_> {
                         .taunts
                         .get(usize::from(taunt.0))
                         .map_or(String::new(), |taunt| plain(&taunt.title)),
-                    TEXT,
+                    PAPER,
                 ),
                 What::Beacon { at } if age < SOUND_SECONDS / 2.0 => (at, "Beacon".into(), GOLD),
                 _ => continue,
@@ -144,7 +151,7 @@ impl Hud<'_> {
             self.painter.add(Shape::convex_polygon(
                 arrow,
                 colour,
-                Stroke::new(1.0, super::PLATE.gamma_multiply(fade(age, SOUND_SECONDS))),
+                Stroke::new(1.0, PLATE.gamma_multiply(fade(age, SOUND_SECONDS))),
             ));
             self.plate(
                 base + outward * vec2(85.0, 34.0),

@@ -6,7 +6,8 @@ use ph_math::Fx;
 use ph_rules::{Action, Aim, Arena, Controls, Handle, Lag, PieceId, TauntId, View};
 use ph_view::{Highlight, Look, Reel};
 
-use crate::keys::{Command, Keys};
+use crate::bindings::Command;
+use crate::keys::Keys;
 
 /// Asking for this is refused as out of reach, so that the key never does nothing in silence.
 const NO_PIECE: PieceId = PieceId(u16::MAX);

@@ -2,48 +2,51 @@
 
 mod hands;
 mod menu;
+mod sight;
 mod spectator;
 
 use std::sync::Arc;
 
 use eframe::egui::Ui;
 use glam::Vec2;
-use ph_rules::{Aim, Arena, Body, Phase, Refusal, Side};
-use ph_view::{Camera, Frame, Highlight, aim_at_crosshair, aimed_piece};
+use ph_rules::{Aim, Arena, Phase, Side};
+use ph_view::{Frame, Highlight, aim_at_crosshair};
 
-use crate::app::{Next, Report};
-use crate::canvas::{Canvas, Gpu};
+pub(crate) use sight::Sight;
+pub(crate) use spectator::Spectator;
+
+use crate::app::Next;
+use crate::bindings::Command;
+use crate::canvas::Canvas;
 use crate::hud::{self, Hud};
-use crate::keys::{Command, Keys};
+use crate::keys::Keys;
 use crate::session::{Kept, Session};
+use crate::shell::Shell;
 use hands::Hands;
-use spectator::Spectator;
+use menu::Menu;
 
 pub(crate) struct Play {
     pub session: Session,
     arena: Arc<Arena>,
-    canvas: Canvas,
     keys: Keys,
     hands: Hands,
     spectator: Spectator,
     /// What was highlighted in the last picture, which is what the player acts on.
     highlight: Option<Highlight>,
-    /// Whether the player has swapped their side's usual first or third person.
     swaps_perspective: bool,
     shows_help: bool,
     shows_network: bool,
-    is_in_the_menu: bool,
+    menu: Menu,
     had_focus: bool,
-    report: Report,
     reported: Kept,
 }
 
 impl Play {
-    pub(crate) fn new(gpu: &Gpu, mut session: Session, arena: Arc<Arena>, report: Report) -> Self {
+    pub(crate) fn new(mut session: Session, arena: Arc<Arena>) -> Self {
+        let is_hosting = session.remote().is_some_and(|remote| remote.hosting.is_some());
         Self {
             // A host starts at the lobby.
-            is_in_the_menu: session.remote().is_some_and(|remote| remote.hosting.is_some()),
-            canvas: Canvas::new(gpu, arena.clone()),
+            menu: if is_hosting { Menu::Main } else { Menu::Closed },
             session,
             arena,
             keys: Keys::default(),
@@ -54,22 +57,21 @@ impl Play {
             shows_help: true,
             shows_network: false,
             had_focus: false,
-            report,
             reported: Kept::Later,
         }
     }
 
     pub(crate) fn wants_the_mouse(&self) -> bool {
-        !self.is_in_the_menu && self.session.reel().view().phase != Phase::Over
+        matches!(self.menu, Menu::Closed) && self.session.reel().view().phase != Phase::Over
     }
 
     /// Leaves the match, and says where its recording is.
-    pub(crate) fn finish(self) -> String {
+    pub(crate) fn finish(self, shell: &Shell) -> String {
         match self.session.finish() {
             Kept::Later => String::new(),
             kept if kept == self.reported => kept.to_string(),
             kept => {
-                (self.report)(&kept.to_string());
+                (shell.report)(&kept.to_string());
                 kept.to_string()
             }
         }
@@ -79,46 +81,48 @@ impl Play {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        gpu: &Gpu,
+        shell: &mut Shell,
+        canvas: &mut Canvas,
         seconds: f32,
         turn: Vec2,
     ) -> Option<Next> {
-        self.play(ui, seconds, turn);
+        self.play(ui, shell, seconds, turn);
         let Some(arena) = self.session.arena() else {
             // A server is between two matches.
             hud::darkness(ui);
             return None;
         };
-        if !Arc::ptr_eq(arena, &self.arena) {
-            (self.arena, self.canvas) = (arena.clone(), Canvas::new(gpu, arena.clone()));
-        }
-        let frame = self.frame();
+        self.arena = arena.clone();
+        let frame = self.frame(shell);
         self.highlight = frame.as_ref().and_then(|frame| frame.highlight);
         match &frame {
-            Some(frame) => self.canvas.paint(ui, frame),
+            Some(frame) => canvas.paint(ui, shell, &self.arena, frame),
             None => hud::darkness(ui),
         }
-        self.show_hud(ui, frame.as_ref());
+        shell.hear(&self.arena, self.session.reel(), frame.as_ref().map(|frame| &frame.camera));
+        self.show_hud(ui, shell, frame.as_ref());
 
         if self.session.reel().view().phase == Phase::Over {
             menu::after_the_match(ui, &self.session)
-        } else if self.is_in_the_menu {
-            menu::during_the_match(ui, &mut self.session, &mut self.is_in_the_menu)
         } else {
-            None
+            self.menu.show(ui, shell, &mut self.session)
         }
     }
 
-    fn play(&mut self, ui: &Ui, seconds: f32, turn: Vec2) {
+    fn play(&mut self, ui: &Ui, shell: &mut Shell, seconds: f32, turn: Vec2) {
         let was_running = self.wants_the_mouse();
         // A window may open without the focus, which is no reason to open the menu.
         let has_focus = ui.input(|input| input.viewport().focused == Some(true));
-        self.is_in_the_menu |= std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
-        ui.input(|input| self.keys.read(input)).into_iter().for_each(|command| self.press(command));
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus && was_running {
+            self.menu = Menu::Main;
+        }
+        for command in ui.input(|input| self.keys.read(input, &shell.preferences.keys)) {
+            self.press(command, shell);
+        }
         self.hands.look.turn(turn);
         if was_running && self.wants_the_mouse() {
             self.hands.note_picture(self.session.reel());
-            self.hands.converged = self.converged_aim();
+            self.hands.converged = self.converged_aim(shell);
             self.session.advance(seconds, |view| self.hands.controls(view, &self.keys));
         } else {
             self.session.idle();
@@ -128,14 +132,14 @@ impl Play {
         }
         let kept = self.session.kept();
         if kept != std::mem::replace(&mut self.reported, kept.clone()) && kept != Kept::Later {
-            (self.report)(&kept.to_string());
+            (shell.report)(&kept.to_string());
         }
     }
 
-    fn press(&mut self, command: Command) {
+    fn press(&mut self, command: Command, shell: &mut Shell) {
         let view = self.session.reel().view();
         match command {
-            Command::Menu => self.is_in_the_menu ^= true,
+            Command::Menu => self.menu.toggle(),
             _ if !self.wants_the_mouse() => {}
             Command::Network => self.shows_network ^= true,
             Command::Help => self.shows_help ^= true,
@@ -143,61 +147,45 @@ impl Play {
             Command::Fire | Command::Jump if view.body.is_none() => self.spectator.next(view),
             _ => self.hands.press(command, &self.arena, self.highlight),
         }
+        // Only the player hears the one that they pick.
+        if let Some(taunt) =
+            self.hands.taunt.filter(|_| command == Command::NextTaunt && self.wants_the_mouse())
+        {
+            shell.speakers.preview_taunt(&self.arena, taunt);
+        }
     }
 
     /// A hunter in third person shoots from the eyes, at what the camera has under the crosshair.
-    fn converged_aim(&self) -> Option<Aim> {
+    fn converged_aim(&self, shell: &Shell) -> Option<Aim> {
         let body = self
             .session
             .reel()
             .view()
             .body
             .filter(|body| self.swaps_perspective && body.side() == Side::Hunters)?;
-        Some(aim_at_crosshair(&self.arena, &self.frame()?, body.eye(&self.arena)))
+        Some(aim_at_crosshair(&self.arena, &self.frame(shell)?, body.eye(&self.arena)))
     }
 
-    /// What the player sees, unless they are in the dark.
-    fn frame(&self) -> Option<Frame> {
-        let (arena, reel) = (&self.arena, self.session.reel());
-        let Some(body) = &reel.view().body else {
-            let watched = reel.subject(self.spectator.watched(reel.view())?.handle)?;
-            return Some(reel.frame(Camera::chase(
-                arena,
-                &watched.sighting.figure,
-                self.hands.look,
-            )));
+    fn frame(&self, shell: &Shell) -> Option<Frame> {
+        let field_of_view = shell.preferences.field_of_view.to_radians();
+        let sight = Sight {
+            look: self.hands.look,
+            swaps_perspective: self.swaps_perspective,
+            field_of_view,
         };
-        if body.side() == Side::Hunters && reel.view().phase == Phase::Hide {
-            return None;
-        }
-        // The player's own turning is shown at once, not a tick later.
-        let (look, mut me) = (self.hands.look, reel.subject(body.handle)?);
-        (me.sighting.figure.yaw, me.look) = (Body { aim: look.aim(), ..*body }.figure().yaw, look);
-
-        let is_first_person = (body.side() == Side::Hunters) != self.swaps_perspective;
-        let camera = if is_first_person { Camera::first_person } else { Camera::chase };
-        let mut frame = reel.frame(camera(arena, &me.sighting.figure, look));
-        frame
-            .subjects
-            .iter_mut()
-            .filter(|subject| subject.sighting.handle == body.handle)
-            .for_each(|subject| *subject = me);
-        frame.seen_from = is_first_person.then_some(body.handle);
-        frame.highlight = body.hider().and_then(|_| {
-            let piece = aimed_piece(arena, &frame.camera)?;
-            let answer = body.may_become(arena, piece);
-            (answer != Err(Refusal::OutOfReach))
-                .then_some(Highlight { piece, is_allowed: answer.is_ok() })
-        });
-        Some(frame)
+        sight.frame(&self.arena, self.session.reel(), &self.spectator)
     }
 
-    fn show_hud(&self, ui: &Ui, frame: Option<&Frame>) {
-        let (view, hud) =
-            (self.session.reel().view(), Hud::new(ui, &self.arena, self.session.reel()));
+    fn show_hud(&self, ui: &Ui, shell: &Shell, frame: Option<&Frame>) {
+        let (view, hud) = (
+            self.session.reel().view(),
+            Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys),
+        );
         if let Some(frame) = frame {
             hud.name_tags(frame, false);
-            hud.sounds(&frame.camera);
+            if shell.shows_captions() {
+                hud.sounds(&frame.camera);
+            }
         }
         if view.phase == Phase::Over {
             return;
@@ -210,15 +198,12 @@ impl Play {
         if !self.wants_the_mouse() {
             return;
         }
-        match &view.body {
-            Some(body) => hud.body(body, frame, self.hands.taunt),
-            None => hud.watching(self.spectator.watched(view)),
-        }
-        if self.keys.is_held(Command::Scores) || matches!(view.phase, Phase::Result(_)) {
-            hud.scores();
-        } else {
-            hud.banner();
-        }
+        hud.player(
+            frame,
+            self.hands.taunt,
+            self.spectator.watched(view),
+            self.keys.is_held(Command::Scores),
+        );
         hud.help(self.shows_help);
         if view.phase == Phase::WarmUp || matches!(self.reported, Kept::Failed(_)) {
             hud.footnote(&self.reported.to_string());

@@ -3,7 +3,7 @@
 use ph_rules::{Handle, Sighting, View};
 
 #[derive(Default)]
-pub(super) struct Spectator {
+pub(crate) struct Spectator {
     /// The one chosen, or where to start looking for another if that one has gone.
     chosen: Option<Handle>,
 }

@@ -1,24 +1,33 @@
 //! The title screen.
 
 mod online;
+mod profile;
 mod replays;
+mod setup;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
-use eframe::egui::{Align2, Button, Key, RichText, Slider, SliderClamping, Ui};
-use ph_content::Layout;
+use eframe::egui::{Align2, Key, Sense, Ui, vec2};
 use ph_review::Review;
-use ph_rules::{Arena, Name, Wish};
+use ph_rules::{Arena, Name, Side};
 use ph_server::ListenOptions;
-use ph_view::{Camera, Reel};
+use ph_view::{Camera, Frame, Quality, Reel, viewpoints};
 
 use crate::app::Next;
-use crate::canvas::{Canvas, Gpu};
-use crate::hud;
+use crate::canvas::Canvas;
+use crate::settings::{self, SettingsPage};
+use crate::shell::Shell;
 use crate::solo::SoloSetup;
-use online::{JoinPage, NamePage};
+use crate::theme::{self, INK, Lettering, button, colour_of, main_button};
+use online::JoinPage;
+use profile::ProfilePage;
 use replays::ReplaysPage;
+use setup::MapList;
+
+const WIDTH: f32 = 400.0;
+const SWAY_FRAME: Duration = Duration::from_millis(16);
 
 /// What the command line and the title screen have set up.
 pub struct Choices {
@@ -34,10 +43,12 @@ pub struct Choices {
 
 enum Page {
     Main,
-    Name(NamePage),
-    Host,
+    Solo(MapList),
+    Host(MapList),
     Join(JoinPage),
     Replays(ReplaysPage),
+    Profile(ProfilePage),
+    Settings(SettingsPage),
 }
 
 pub(crate) struct Title {
@@ -49,124 +60,158 @@ pub(crate) struct Title {
     /// A match that was picked from the list of replays, for the caller to take.
     pub review: Option<Review>,
     page: Page,
-    layout: Layout,
+    /// The chosen map, which is seen behind the menu, and where it is seen from once that is known.
     arena: Arc<Arena>,
-    canvas: Option<Canvas>,
+    camera: Option<Camera>,
 }
 
 impl Title {
     pub(crate) fn new(choices: Choices) -> Result<Self> {
-        let arena = Arc::new(Arena::new(choices.solo.load()?.0));
-        Ok(Self {
-            choices,
-            notice: String::new(),
-            problem: String::new(),
-            review: None,
-            layout: Layout::of(arena.content()),
-            page: Page::Main,
-            arena,
-            canvas: None,
-        })
+        let (arena, (notice, problem, review, camera)) =
+            (Arc::new(Arena::new(choices.solo.load()?.0)), Default::default());
+        Ok(Self { choices, notice, problem, review, page: Page::Main, arena, camera })
     }
 
     /// Asks for a name, and then goes on to `then`.
     pub(crate) fn ask_name(&mut self, then: Next) {
-        self.page = Page::Name(NamePage::new(then));
+        self.page = Page::Profile(ProfilePage::new(then));
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, gpu: &Gpu, is_connecting: bool) -> Option<Next> {
-        let camera = Camera::overview(&self.layout, 0, ui.content_rect().aspect_ratio());
-        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, self.arena.clone()));
-        canvas.paint(ui, &Reel::default().frame(camera));
-
-        hud::dialog(ui, "title", Align2::LEFT_CENTER, |ui| {
-            ui.label(RichText::new("Prop Hunt").size(54.0).color(hud::GOLD));
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        canvas: &mut Canvas,
+        is_connecting: bool,
+    ) -> Option<Next> {
+        let backdrop = self.backdrop(ui, shell);
+        canvas.paint(ui, shell, &self.arena, &backdrop);
+        let width = if matches!(self.page, Page::Settings(_)) { settings::WIDTH } else { WIDTH };
+        let (was_on, map) =
+            (std::mem::discriminant(&self.page), self.choices.solo.options.map.clone());
+        let next = theme::card(ui, "title", Align2::LEFT_CENTER, width, |ui| {
             if is_connecting {
-                ui.label("Connecting…");
-                return ui.button("Cancel").clicked().then_some(Next::Title);
+                theme::heading(ui, "Connecting");
+                return button(ui, "Cancel").then_some(Next::Title);
             }
-            let next = match &mut self.page {
-                Page::Main => self.main_page(ui),
-                Page::Name(page) => page.show(ui, &mut self.choices, &mut self.problem),
-                Page::Host => online::host_page(ui, &mut self.choices),
-                Page::Join(page) => page.show(ui, &mut self.choices),
-                Page::Replays(page) => {
-                    match page.show(ui) {
-                        Some(Ok(review)) => {
-                            (self.review, self.problem) = (Some(review), String::new())
-                        }
-                        Some(Err(error)) => self.problem = format!("{error:#}"),
-                        None => {}
-                    }
-                    None
+            self.show_page(ui, shell)
+        });
+        if self.choices.solo.options.map != map {
+            match self.choices.solo.load() {
+                Ok((content, _)) => {
+                    (self.arena, self.camera, self.problem) =
+                        (Arc::new(Arena::new(content)), None, String::new())
                 }
-            };
-            let goes_back = !matches!(self.page, Page::Main)
-                && (ui.button("Back").clicked()
-                    || ui.input(|input| input.key_pressed(Key::Escape)));
-            if next.is_some() || goes_back {
-                self.problem.clear();
+                Err(error) => {
+                    (self.choices.solo.options.map, self.problem) = (map, format!("{error:#}"))
+                }
             }
-            // The join page stays, so that a wrong address or password is quick to put right.
-            if goes_back || next.is_some_and(|_| !matches!(self.page, Page::Join(_))) {
-                self.page = Page::Main;
-            }
-            if !self.problem.is_empty() {
-                ui.label(RichText::new(&self.problem).color(hud::DANGER));
-            }
-            if !self.notice.is_empty() {
-                ui.small(&self.notice);
-            }
-            next
-        })
+            ui.request_repaint();
+        }
+        if next.is_some() || was_on != std::mem::discriminant(&self.page) {
+            shell.speakers.play(ph_sound::Cue::Click);
+            ui.request_repaint();
+        }
+        next
     }
 
-    fn main_page(&mut self, ui: &mut Ui) -> Option<Next> {
-        let setup = &mut self.choices.solo;
-        ui.label("Hide as furniture, or find those who do.");
-        ui.add_space(12.0);
-        ui.label(RichText::new(ph_content::plain(self.arena.content().map.title())).size(22.0));
-        ui.horizontal(|ui| {
-            for (wish, label) in
-                [(Wish::Any, "Either side"), (Wish::Prop, "Prop"), (Wish::Hunter, "Hunter")]
-            {
-                ui.selectable_value(&mut setup.wish, wish, label);
-            }
-        });
-        let mut bots =
-            setup.bots.unwrap_or(self.arena.settings().minimum_players.saturating_sub(1));
-        if ui
-            .add(Slider::new(&mut bots, 1..=15).clamping(SliderClamping::Edits).text("bots"))
-            .changed()
-        {
-            setup.bots = Some(bots);
-            setup.options.set.retain(|set| set.key() != "minimum_players");
+    fn backdrop(&mut self, ui: &Ui, shell: &Shell) -> Frame {
+        // A software rasteriser would spend both cores on a picture that only drifts.
+        let seconds = if shell.quality() == Quality::High && ui.input(|input| input.focused) {
+            ui.request_repaint_after(SWAY_FRAME);
+            ui.input(|input| input.time) as f32
+        } else {
+            0.0
+        };
+        if let Page::Profile(page) = &self.page {
+            return Frame { seconds, ..page.mirror(&self.arena) };
         }
-        ui.add_space(12.0);
-        let mut next = main_button(ui, "Play with bots").then_some(Next::Solo);
-        ui.horizontal(|ui| {
-            if ui.button("Host").clicked() {
-                self.page = Page::Host;
+        let mut camera = *self.camera.get_or_insert_with(|| viewpoints(&self.arena, 1)[0]);
+        // The best of it is to the right of the menu.
+        camera.look.yaw += 0.3 + 0.1 * (seconds * 0.15).sin();
+        Frame { seconds, ..Reel::default().frame(camera) }
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Next> {
+        let may_leave = !matches!(&self.page, Page::Settings(page) if page.is_listening());
+        let was_main = matches!(self.page, Page::Main);
+        let next = match &mut self.page {
+            Page::Main => self.main_page(ui, shell),
+            Page::Solo(maps) => setup::solo_page(ui, maps, &self.arena, &mut self.choices.solo),
+            Page::Host(maps) => online::host_page(ui, maps, &self.arena, &mut self.choices),
+            Page::Join(page) => page.show(ui, &mut self.choices),
+            Page::Profile(page) => page.show(ui, &mut self.choices, &mut self.problem),
+            Page::Settings(page) => {
+                page.show(ui, shell);
+                None
             }
-            if ui.button("Join").clicked() {
-                self.page = Page::Join(JoinPage::new());
+            Page::Replays(page) => {
+                match page.show(ui) {
+                    Some(Ok(review)) => (self.review, self.problem) = (Some(review), String::new()),
+                    Some(Err(error)) => self.problem = format!("{error:#}"),
+                    None => {}
+                }
+                None
             }
-            if ui.button("Replays").clicked() {
-                self.page = Page::Replays(ReplaysPage::new());
-            }
-            if ui.button("Name").clicked() {
-                self.ask_name(Next::Title);
-            }
-            next = next.or(ui.button("Quit").clicked().then_some(Next::Quit));
-        });
+        };
+        theme::problem(ui, &self.problem);
+        let goes_back = !was_main
+            && (button(ui, "Back") || ui.input(|input| input.key_pressed(Key::Escape)))
+            && may_leave;
+        if next.is_some() || goes_back {
+            self.problem.clear();
+        }
+        // The join page stays, so that a wrong address or password is quick to put right.
+        if goes_back || next.is_some_and(|_| !matches!(self.page, Page::Join(_))) {
+            self.page = Page::Main;
+        }
         next
+    }
+
+    fn main_page(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Next> {
+        logo(ui);
+        ui.vertical_centered(|ui| ui.label("Hide as furniture, or find those who do."));
+        ui.add_space(6.0);
+        let maps = || MapList::new(&self.choices.solo.options);
+        let mut page = main_button(ui, "Play with bots").then(|| Page::Solo(maps()));
+        let mut quits = false;
+        ui.columns_const(|[left, right]| {
+            page = page.take().or(button(left, "Host").then(|| Page::Host(maps())));
+            page = page.take().or(button(right, "Join").then(|| Page::Join(JoinPage::new())));
+            page =
+                page.take().or(button(left, "Replays").then(|| Page::Replays(ReplaysPage::new())));
+            page = page
+                .take()
+                .or(button(right, "Profile").then(|| Page::Profile(ProfilePage::new(Next::Title))));
+            page = page
+                .take()
+                .or(button(left, "Settings").then(|| Page::Settings(SettingsPage::default())));
+            quits = button(right, "Quit");
+        });
+        theme::problem(ui, &shell.file.problem);
+        if !self.notice.is_empty() {
+            ui.small(&self.notice);
+        }
+        if let Some(page) = page {
+            (self.page, self.problem) = (page, String::new());
+        }
+        quits.then_some(Next::Quit)
     }
 }
 
-/// A page's one large button, which Enter presses too.
-fn main_button(ui: &mut Ui, label: &str) -> bool {
-    let button = Button::new(RichText::new(label).size(26.0))
-        .fill(hud::BUTTON)
-        .min_size([ui.available_width(), 48.0].into());
-    ui.add(button).clicked() || ui.input(|input| input.key_pressed(Key::Enter))
+fn logo(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 176.0), Sense::empty());
+    for (word, side, place, sign) in [
+        ("Prop", Side::Props, vec2(-42.0, -42.0), 182.0),
+        ("Hunt", Side::Hunters, vec2(42.0, 42.0), -182.0),
+    ] {
+        Lettering::new(word, 70.0).paint(
+            ui.painter(),
+            rect.center() + place,
+            Align2::CENTER_CENTER,
+            colour_of(side),
+            Some(INK),
+        );
+        theme::paint_sign(ui.painter(), rect.center() + place + vec2(sign, 0.0), 32.0, side, INK);
+    }
 }

@@ -6,52 +6,30 @@ use std::time::Duration;
 use eframe::egui::{Key, Response, TextEdit, Ui, ViewportCommand};
 use ph_content::plain;
 use ph_protocol::{DEFAULT_PORT, LanSearch};
-use ph_rules::Name;
+use ph_rules::Arena;
 
-use super::{Choices, main_button};
+use super::Choices;
+use super::setup::{self, MapList};
 use crate::app::{Next, load_profile};
+use crate::theme::{self, main_button};
 
 const LISTED: usize = 4;
 const REFRESH: Duration = Duration::from_millis(300);
 
-pub(super) struct NamePage {
-    text: String,
-    then: Next,
-}
-
-impl NamePage {
-    pub(super) fn new(then: Next) -> Self {
-        let known = load_profile().ok().and_then(|profile| profile.name());
-        Self { text: known.map(|name| name.to_string()).unwrap_or_default(), then }
-    }
-
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        choices: &mut Choices,
-        problem: &mut String,
-    ) -> Option<Next> {
-        ui.label("What should others call you?");
-        field(ui, &mut self.text, "Your name", false).request_focus();
-        if !main_button(ui, "That's me") {
-            return None;
-        }
-        let save = || {
-            let name: Name = self.text.trim().parse()?;
-            anyhow::Ok(load_profile()?.set_name(name)?)
-        };
-        save().map_err(|error| *problem = format!("{error:#}")).ok()?;
-        choices.name = None;
-        Some(self.then)
-    }
-}
-
-pub(super) fn host_page(ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
-    ui.label(format!(
+pub(super) fn host_page(
+    ui: &mut Ui,
+    maps: &MapList,
+    arena: &Arena,
+    choices: &mut Choices,
+) -> Option<Next> {
+    theme::heading(ui, "Host");
+    maps.show(ui, arena, &mut choices.solo.options.map);
+    setup::side(ui, &mut choices.solo.wish);
+    field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
+    ui.small(format!(
         "Friends join on UDP port {}. You choose the rules in the lobby.",
         choices.listen.port
     ));
-    field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
     main_button(ui, "Open a lobby").then_some(Next::Host)
 }
 
@@ -71,6 +49,7 @@ impl JoinPage {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
+        theme::heading(ui, "Join");
         let address = field(ui, &mut choices.address, "An invite or an address", false);
         if ui.memory(|memory| memory.focused().is_none()) {
             address.request_focus();
@@ -114,12 +93,13 @@ impl JoinPage {
     }
 }
 
-fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool) -> Response {
+pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool) -> Response {
     let response = ui.add(
         TextEdit::singleline(text)
             .hint_text(hint)
             .password(is_secret)
             .char_limit(300)
+            .margin(8.0)
             .desired_width(f32::INFINITY),
     );
     // The window leaves Ctrl's shortcuts to the game, so a field asks for a paste itself.

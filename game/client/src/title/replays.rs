@@ -26,12 +26,13 @@ impl ReplaysPage {
 
     /// Gives the match that was picked, or why it cannot be shown.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Review>> {
+        crate::theme::heading(ui, "Replays");
         if self.matches.is_empty() {
             ui.label("Every match that you play is recorded, and is listed here.");
         }
         let mut picked = None;
-        let height = (ui.content_rect().height() - 300.0)
-            .min(self.matches.len() as f32 * (ROW_HEIGHT + 6.0));
+        let height = (ui.content_rect().height() - 220.0)
+            .min(self.matches.len() as f32 * (ROW_HEIGHT + 8.0));
         let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
             for (path, label) in &mut self.matches[rows] {
@@ -67,6 +68,6 @@ fn describe(path: &Path) -> String {
 
 fn review(path: &Path) -> Result<Review> {
     let recording = Arc::new(ph_recording::open(path)?);
-    let summary = Summary::read(&recording)?;
+    let summary = Arc::new(Summary::read(&recording)?);
     Ok(Review::new(Tape::new(recording, summary, Source::Recorded)?, Tick(0))?)
 }

@@ -13,13 +13,15 @@ use ph_view::Camera;
 
 pub(crate) use scene::Scene;
 
-use crate::canvas::{Canvas, Gpu};
+use crate::canvas::Canvas;
 use crate::hud::{self, Hud};
 use crate::mouse::Mouse;
+use crate::shell::{Report, Shell};
 use crate::{WindowError, window};
 
 /// Metres a second, and with Shift held.
 const FLYING_SPEEDS: [f32; 2] = [8.0, 30.0];
+const LOUDEST_SPEED: f32 = 2.0;
 const LONGEST_FLIGHT_SECONDS: f32 = 0.2;
 /// For right, up and back: the keys that go less and more that way.
 const FLYING_KEYS: [[Key; 2]; 3] = [[Key::A, Key::D], [Key::F, Key::R], [Key::W, Key::S]];
@@ -32,7 +34,6 @@ const OWN_KEYS: [(&str, &str); 4] = [
 
 pub(crate) struct Viewer {
     review: Review,
-    canvas: Canvas,
     free_camera: Option<Camera>,
     /// By their places on the keyboard, so that WASD is a diamond on any layout.
     held: Vec<Key>,
@@ -40,24 +41,30 @@ pub(crate) struct Viewer {
     last_frame: Instant,
 }
 
-/// Opens a window that plays `review` from where it stands.
-pub fn run_viewer(title: &str, review: Review) -> Result<(), WindowError> {
-    window::run(title, |gpu| Viewer::new(&gpu, review))
+/// A window with nothing in it but the viewer.
+struct Window(Viewer, Shell, Canvas);
+
+/// Opens a window that plays `review` from where it stands. Warnings go to `report`.
+pub fn run_viewer(title: &str, review: Review, report: Report) -> Result<(), WindowError> {
+    window::run(title, |gpu| {
+        Window(Viewer::new(review), Shell::new(gpu, report), Canvas::default())
+    })
 }
 
-impl eframe::App for Viewer {
+impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
-        if self.show(ui, window) {
+        let Self(viewer, shell, canvas) = self;
+        shell.apply(ui);
+        if viewer.show(ui, window, shell, canvas) {
             ui.send_viewport_cmd(eframe::egui::ViewportCommand::Close);
         }
     }
 }
 
 impl Viewer {
-    pub(crate) fn new(gpu: &Gpu, mut review: Review) -> Self {
+    pub(crate) fn new(mut review: Review) -> Self {
         review.show(Layer::Help, true);
         Self {
-            canvas: Canvas::new(gpu, review.arena().clone()),
             review,
             free_camera: None,
             held: Vec::new(),
@@ -67,7 +74,13 @@ impl Viewer {
     }
 
     /// One frame. True if the viewer wants to leave.
-    pub(crate) fn show(&mut self, ui: &mut Ui, window: &eframe::Frame) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        window: &eframe::Frame,
+        shell: &mut Shell,
+        canvas: &mut Canvas,
+    ) -> bool {
         let seconds =
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         let aspect = ui.content_rect().aspect_ratio();
@@ -76,7 +89,7 @@ impl Viewer {
         let is_reading = self.review.read_marks();
         ui.input(|input| self.read_keys(input));
         let is_looking = ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
-        let turn = self.mouse.turn(ui, window, is_looking);
+        let turn = shell.turn(self.mouse.turn(ui, window, is_looking));
         let is_flying = is_looking || self.flight() != Vec3::ZERO;
         if is_flying {
             // After an idle spell, the time since the last frame was not spent flying.
@@ -85,11 +98,19 @@ impl Viewer {
 
         let scene = Scene::new(&self.review, self.free_camera, aspect);
         match &scene.frame {
-            Some(frame) => self.canvas.paint(ui, frame),
+            Some(frame) => canvas.paint(ui, shell, self.review.arena(), frame),
             None => hud::darkness(ui),
         }
+        // Any faster, and the sounds would be one roar.
+        if (0.0..=LOUDEST_SPEED).contains(&self.review.speed()) {
+            shell.hear(
+                self.review.arena(),
+                &scene.reel,
+                scene.frame.as_ref().map(|frame| &frame.camera),
+            );
+        }
         scene.paint_over(ui, &self.review);
-        let hud = Hud::new(ui, self.review.arena(), &scene.reel);
+        let hud = Hud::new(ui, self.review.arena(), &scene.reel, &shell.preferences.keys);
         let click =
             ui.interact(ui.content_rect(), eframe::egui::Id::unique("picture"), Sense::CLICK);
         let clicked = click.interact_pointer_pos().filter(|_| click.clicked());
@@ -122,11 +143,11 @@ impl Viewer {
                     let place = physical_key.unwrap_or(key);
                     self.held.retain(|held| *held != place);
                     self.held.extend(pressed.then_some(place));
-                    let flies = FLYING_KEYS.as_flattened().contains(&place);
+
                     let control =
-                        Control::of_key(key.name()).or(Control::of_key(key.symbol_or_name()));
-                    let control = control
-                        .filter(|control| pressed && !flies && (!repeat || control.repeats()));
+                        Control::of_key(place.name()).or(Control::of_key(place.symbol_or_name()));
+                    let control =
+                        control.filter(|control| pressed && (!repeat || control.repeats()));
                     control.into_iter().for_each(|control| self.review.apply(control));
                 }
                 // The release of a key would go to the other window.

@@ -4,14 +4,17 @@ use eframe::egui::{self, Align2, Area, Button, Grid, RichText, ScrollArea, Sense
 use ph_review::{Layer, Review};
 
 use super::timeline::{self, colour_of_mark};
-use crate::hud::{self, FAINT, GOLD};
+use crate::hud;
+use crate::theme::{FAINT, GOLD};
 
 const WIDTH: f32 = 300.0;
+/// Below the clock.
+const TOP: f32 = 96.0;
 const ROW_HEIGHT: f32 = 19.0;
 
 pub(super) fn show(ui: &Ui, review: &mut Review) {
-    let height = ui.content_rect().height() - timeline::HEIGHT - 60.0;
-    let mut left = ui.content_rect().left_top() + vec2(8.0, 8.0);
+    let height = ui.content_rect().height() - timeline::HEIGHT - TOP - 56.0;
+    let mut left = ui.content_rect().left_top() + vec2(8.0, TOP);
     let panels =
         [(Layer::Events, events as fn(&mut Ui, &mut Review, f32)), (Layer::Inspector, inspector)];
     for (layer, contents) in panels {

@@ -6,7 +6,8 @@ use ph_review::{Layer, Lens, Review};
 use ph_rules::{Phase, Side};
 use ph_view::{Camera, Frame, Reel, side_colour};
 
-use crate::hud::{Hud, colour_of};
+use crate::hud::Hud;
+use crate::theme::colour_of;
 
 const GHOST: Vec3 = Vec3::new(1.0, 0.45, 0.95);
 
@@ -52,8 +53,9 @@ impl Scene {
 
     /// Names, the clock, and whichever layers are drawn with lines and words.
     pub(crate) fn paint_over(&self, ui: &Ui, review: &Review) {
+        let keys = crate::bindings::Bindings::default();
         let (hud, knows_all) =
-            (Hud::new(ui, review.arena(), &self.reel), !review.shows(Layer::Knowledge));
+            (Hud::new(ui, review.arena(), &self.reel, &keys), !review.shows(Layer::Knowledge));
         if let Some(frame) = &self.frame {
             for body in &frame.subjects {
                 let (sighting, is_own) =

@@ -9,7 +9,7 @@ use ph_lockstep::Tick;
 use ph_review::{Control, Layer, Mark, MarkKind, Review};
 use ph_rules::Side;
 
-use crate::hud::{DANGER, FAINT, GOLD, TEXT, colour_of};
+use crate::theme::{DANGER, FAINT, GOLD, PAPER, colour_of};
 
 pub(super) const HEIGHT: f32 = 88.0;
 const PADDING: i8 = 10;
@@ -29,7 +29,7 @@ const SWITCHES: [(Layer, &str); 8] = [
 
 pub(super) fn show(ui: &Ui, review: &mut Review) {
     let screen = ui.content_rect();
-    let frame = Frame::NONE.fill(Color32::from_black_alpha(215)).inner_margin(PADDING);
+    let frame = Frame::NONE.fill(crate::theme::PLATE).inner_margin(PADDING);
     let area = Area::new(egui::Id::unique("timeline"))
         .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(screen.left_bottom());
@@ -147,7 +147,7 @@ fn bar(ui: &mut Ui, review: &mut Review) {
     marks
         .iter()
         .for_each(|mark| paint_mark(painter, pos2(x(mark.tick), top.center().y), mark.kind));
-    painter.vline(x(review.tick()), rect.y_range(), Stroke::new(2.0, TEXT));
+    painter.vline(x(review.tick()), rect.y_range(), Stroke::new(2.0, PAPER));
 }
 
 /// Each kind has a shape as well as a colour.

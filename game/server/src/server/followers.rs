@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use ph_net::Fingerprint;
-use ph_protocol::Denial;
+use ph_protocol::{Denial, ToPlayer};
 
 use super::{Part, Server};
 
@@ -25,6 +25,7 @@ impl Server {
         }
         self.stop_following(now, key, Denial::Replaced);
         self.peers.entry(address).and_modify(|peer| peer.part = Part::Following);
+        self.tell(address, &ToPlayer::NextRecording);
         self.log.push(format!("{key} is following"));
         self.note_who_has_seen_the_round();
         Ok(())

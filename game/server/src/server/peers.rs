@@ -64,7 +64,9 @@ impl Server {
         key: Fingerprint,
         join: Join,
     ) -> Result<(), Denial> {
-        if self.have_seen_the_round.contains(&key) {
+        // An empty server's round would never end, so for one who has seen it there is a new match.
+        let has_seen_the_round = self.have_seen_the_round.contains(&key);
+        if has_seen_the_round && self.people() > 0 {
             return Err(Denial::HasFollowed);
         }
         let stale = self
@@ -78,7 +80,9 @@ impl Server {
             .is_some_and(|id| self.host().is_some_and(|host| host.state().player(*id).is_some()));
         // An empty server's match stands still, so one that is full of dropped players has to give way.
         let needs_a_match = self.host().is_none_or(|host| {
-            host.is_over() || (!is_in_the_match && host.headcount() >= MAX_PLAYERS)
+            host.is_over()
+                || has_seen_the_round
+                || (!is_in_the_match && host.headcount() >= MAX_PLAYERS)
         });
         let has_a_place =
             !needs_a_match || self.people() == 0 || self.host().is_some_and(Host::is_over);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ph_rules::Arena;
 use wgpu::*;
 
-use super::renderer::{Renderer, buffer, target};
-use crate::Frame;
+use super::memory::{self, buffer};
+use super::renderer::Renderer;
+use crate::{Frame, Quality};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
@@ -44,13 +45,15 @@ impl Picture {
 
 /// A renderer with a device of its own.
 pub struct Offscreen {
+    /// The name of the graphics card, or of what stands in for one.
+    pub adapter: String,
     device: Device,
     queue: Queue,
     renderer: Renderer,
 }
 
 impl Offscreen {
-    pub fn new(arena: Arc<Arena>) -> Result<Self, GpuError> {
+    pub fn new(arena: Arc<Arena>, quality: Quality) -> Result<Self, GpuError> {
         let instance = Instance::new(InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
             .map_err(|_| GpuError::NoDriver)?;
@@ -59,7 +62,13 @@ impl Offscreen {
         let request =
             adapter.request_device(&DeviceDescriptor { required_limits, ..Default::default() });
         let (device, queue) = pollster::block_on(request).map_err(failed)?;
-        Ok(Self { renderer: Renderer::new(&device, &queue, arena), device, queue })
+        let adapter = adapter.get_info().name;
+        Ok(Self {
+            renderer: Renderer::new(&device, &queue, arena, quality),
+            device,
+            queue,
+            adapter,
+        })
     }
 
     pub fn device(&self) -> &Device {
@@ -79,8 +88,13 @@ impl Offscreen {
     pub fn render(&mut self, frame: Option<&Frame>, size: [u32; 2]) -> TextureView {
         match frame {
             Some(frame) => self.renderer.draw(frame, size).clone(),
-            None => target(&self.device, size, super::PICTURE_FORMAT),
+            None => memory::picture(&self.device, size),
         }
+    }
+
+    /// Returns when all that has been asked for is drawn.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.device.poll(PollType::wait_indefinitely()).map(drop).map_err(failed)
     }
 
     pub fn read(&self, drawn: &TextureView) -> Result<Picture, GpuError> {
@@ -104,7 +118,7 @@ impl Offscreen {
         self.queue.submit([encoder.finish()]);
         // If the mapping fails, so does asking for the mapped range.
         buffer.map_async(MapMode::Read, .., |_| {});
-        self.device.poll(PollType::wait_indefinitely()).map_err(failed)?;
+        self.wait()?;
 
         let mapped = buffer.get_mapped_range(..).map_err(failed)?;
         let rows: Vec<&[u8]> =

@@ -1,121 +1,266 @@
 //! Drawing a frame into a texture.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec4};
-use ph_content::Environment;
-use ph_rules::{Aim, Arena};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use ph_rules::Arena;
 use wgpu::*;
 
-use super::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT, Pipelines};
-use crate::boxes::{DrawnBox, rgb};
-use crate::scenery::Scenery;
-use crate::{Camera, Frame, to_glam};
-
-const INDICES_PER_BOX: u32 = 36;
-
-/// `Scene` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct SceneUniform {
-    clip_from_world: Mat4,
-    direction_from_clip: Mat4,
-    eye_and_fog: Vec4,
-    to_sun: Vec4,
-    sun: Vec4,
-    ambient: Vec4,
-    sky_top: Vec4,
-    sky_horizon: Vec4,
-    ground: Vec4,
-}
+use super::memory::{self, Batch, Stream, batches};
+use super::pipelines::{DEPTH_FORMAT, PICTURE_FORMAT, Pipelines, SHADOW_FORMAT, Way};
+use super::shadows::{Repair, Shadows};
+use super::uniform::SceneUniform;
+use crate::building::{Building, Lightmap, Shading};
+use crate::meshes::Meshes;
+use crate::stage::Stage;
+use crate::{Frame, Quality};
 
 /// Draws frames of one map.
 pub struct Renderer {
     device: Device,
     queue: Queue,
-    pipelines: Pipelines,
-    scenery: Scenery,
-    list: Vec<DrawnBox>,
+    quality: Quality,
+    stage: Stage,
+    building: Building,
+    shadows: Shadows,
+    shadow_map: TextureView,
     uniform: Buffer,
-    bind_group: BindGroup,
-    indices: Buffer,
-    instances: Buffer,
-    colour: TextureView,
+    /// The scene's and the light's.
+    bind_groups: [BindGroup; 2],
+    painter: Painter,
+    targets: Option<Targets>,
+}
+
+struct Targets {
+    picture: TextureView,
+    /// What is drawn into first, if there are several samples to a pixel.
+    samples: Option<TextureView>,
     depth: TextureView,
 }
 
+/// What it takes to draw patches and models into a pass.
+struct Painter {
+    pipelines: Pipelines,
+    meshes: Meshes,
+    corners: Stream,
+    vertices: Stream,
+    mesh_indices: Stream,
+    /// These two are filled for each frame.
+    patch_indices: Stream,
+    instances: Stream,
+}
+
 impl Renderer {
-    pub fn new(device: &Device, queue: &Queue, arena: Arc<Arena>) -> Self {
-        let pipelines = Pipelines::new(device);
-        let uniform = buffer(device, size_of::<SceneUniform>(), BufferUsages::UNIFORM);
-        let entries = &[BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
-        let bind_group = device.create_bind_group(&BindGroupDescriptor {
-            label: None,
-            layout: &pipelines.scene_layout,
-            entries,
+    pub fn new(device: &Device, queue: &Queue, arena: Arc<Arena>, quality: Quality) -> Self {
+        let (meshes, stage) = (Meshes::new(&arena), Stage::new(arena, quality));
+        let (building, corners, lightmap) =
+            Building::new(&stage.blocks, &stage.lighting, &stage.sun, quality == Quality::Low);
+        let pipelines = Pipelines::new(device, quality);
+
+        let side = quality.shadow_map_side().min(device.limits().max_texture_dimension_2d);
+        let shadow_map = memory::texture(
+            device,
+            [side; 2],
+            SHADOW_FORMAT,
+            1,
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+        );
+        let uniform = memory::buffer(device, size_of::<SceneUniform>(), BufferUsages::UNIFORM);
+        let [comparing, blending] = [Some(CompareFunction::LessEqual), None].map(|compare| {
+            device.create_sampler(&SamplerDescriptor {
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                compare,
+                ..Default::default()
+            })
         });
-        let indices: Vec<u16> =
-            (0..6).flat_map(|face| [0, 1, 2, 2, 1, 3].map(|corner| face * 4 + corner)).collect();
-        let contents = bytemuck::cast_slice(&indices);
-        Self {
-            indices: device.create_buffer_init(&BufferInitDescriptor {
+        let bind = |layout, resources: &[BindingResource]| {
+            let entries: Vec<_> = resources
+                .iter()
+                .cloned()
+                .zip(0..)
+                .map(|(resource, binding)| BindGroupEntry { binding, resource })
+                .collect();
+            device.create_bind_group(&BindGroupDescriptor {
                 label: None,
-                contents,
-                usage: BufferUsages::INDEX,
-            }),
-            instances: buffer(device, size_of::<DrawnBox>(), BufferUsages::VERTEX),
-            colour: target(device, [1, 1], COLOUR_FORMAT),
-            depth: target(device, [1, 1], DEPTH_FORMAT),
-            device: device.clone(),
-            queue: queue.clone(),
-            scenery: Scenery::new(arena),
-            list: Vec::new(),
+                layout,
+                entries: &entries,
+            })
+        };
+        let lightmap = upload(device, queue, &lightmap);
+        let lights = [
+            BindingResource::TextureView(&shadow_map),
+            BindingResource::Sampler(&comparing),
+            BindingResource::TextureView(&lightmap),
+            BindingResource::Sampler(&blending),
+        ];
+        let bind_groups = [
+            bind(&pipelines.scene_layout, &[uniform.as_entire_binding()]),
+            bind(&pipelines.light_layout, &lights),
+        ];
+        let painter = Painter {
+            corners: Stream::holding(device, queue, BufferUsages::VERTEX, &corners),
+            vertices: Stream::holding(device, queue, BufferUsages::VERTEX, &meshes.vertices),
+            mesh_indices: Stream::holding(device, queue, BufferUsages::INDEX, &meshes.indices),
+            patch_indices: Stream::new(device, BufferUsages::INDEX),
+            instances: Stream::new(device, BufferUsages::VERTEX),
             pipelines,
+            meshes,
+        };
+        let (device, queue, shadows) = (device.clone(), queue.clone(), Shadows::default());
+        Self {
+            device,
+            queue,
+            quality,
+            stage,
+            building,
+            shadows,
+            shadow_map,
             uniform,
-            bind_group,
+            bind_groups,
+            painter,
+            targets: None,
         }
     }
 
     /// Draws a frame at a size in pixels. The texture is reused by the next call of the same size.
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) -> &TextureView {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
-        if size != [self.colour.texture().width(), self.colour.texture().height()] {
-            (self.colour, self.depth) = (
-                target(&self.device, size, COLOUR_FORMAT),
-                target(&self.device, size, DEPTH_FORMAT),
-            );
-        }
         let aspect = size[0] as f32 / size[1] as f32;
         let uniform =
-            SceneUniform::new(&frame.camera, aspect, &self.scenery.arena.content().map.environment);
+            SceneUniform::new(frame, aspect, &self.stage, self.shadow_map.texture().width());
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
 
-        let opaque = self.scenery.list(frame, aspect, &mut self.list);
-        let hidden = self.list.len();
-        self.scenery.add_silhouettes(frame, &mut self.list);
-        let bytes: &[u8] = bytemuck::cast_slice(&self.list);
-        if bytes.len() as u64 > self.instances.size() {
-            self.instances =
-                buffer(&self.device, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
-        }
-        self.queue.write_buffer(&self.instances, 0, bytes);
+        let (cast, mut indices, mut instances) =
+            (self.stage.cast(frame, aspect), Vec::new(), Vec::new());
+        let patches = self.building.list_seen(&frame.camera, aspect, &mut indices);
+        let [lit, contacts, glowing, silhouettes] =
+            [&cast.lit, &cast.contacts, &cast.glowing, &cast.silhouettes]
+                .map(|models| batches(models, &mut instances));
+        let repair = self.shadows.repair(
+            cast.casters,
+            &self.stage,
+            &self.building,
+            &mut indices,
+            &mut instances,
+        );
+        self.painter.patch_indices.fill(&self.device, &self.queue, &indices);
+        self.painter.instances.fill(&self.device, &self.queue, &instances);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.encode(&mut encoder, opaque as u32, hidden as u32);
+        repair.into_iter().for_each(|repair| self.repair_shadows(&mut encoder, repair));
+        self.targets.take_if(|targets| {
+            [targets.picture.texture().width(), targets.picture.texture().height()] != size
+        });
+        let targets = self
+            .targets
+            .get_or_insert_with(|| Targets::new(&self.device, size, self.quality.samples()));
+        let (mut pass, painter) = (targets.begin(&mut encoder), &mut self.painter);
+        self.bind_groups
+            .iter()
+            .zip(0..)
+            .for_each(|(group, place)| pass.set_bind_group(place, group, &[]));
+
+        // The building goes first, since its walls hide most of the furniture.
+        let (opaque, see_through) = patches
+            .split_at(patches.partition_point(|(shading, _)| *shading != Shading::SeeThrough));
+        opaque
+            .iter()
+            .for_each(|(shading, run)| painter.patches(&mut pass, Way::Building(*shading), run));
+        painter.models(&mut pass, Way::Lit, &lit);
+        pass.set_pipeline(painter.pipelines.get(Way::Sky));
+        pass.draw(0..3, 0..1);
+        painter.models(&mut pass, Way::Contact, &contacts);
+        painter.models(&mut pass, Way::Glass, &lit);
+        see_through
+            .iter()
+            .for_each(|(shading, run)| painter.patches(&mut pass, Way::Building(*shading), run));
+        painter.models(&mut pass, Way::Glowing, &glowing);
+        painter.models(&mut pass, Way::Silhouette, &silhouettes);
+        drop(pass);
         self.queue.submit([encoder.finish()]);
-        &self.colour
+        &targets.picture
     }
 
-    fn encode(&self, encoder: &mut CommandEncoder, opaque: u32, hidden: u32) {
-        let ops = Operations { load: LoadOp::Clear(Color::BLACK), store: StoreOp::Store };
-        let depth_ops = Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard });
+    fn repair_shadows(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        Repair { wipes, patches, models }: Repair,
+    ) {
+        let load = if wipes.is_some() { LoadOp::Load } else { LoadOp::Clear(1.0) };
+        let depth_ops = Some(Operations { load, store: StoreOp::Store });
+        let map = RenderPassDepthStencilAttachment {
+            view: &self.shadow_map,
+            depth_ops,
+            stencil_ops: None,
+        };
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
+            depth_stencil_attachment: Some(map),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.bind_groups[0], &[]);
+        self.painter.models(&mut pass, Way::Wipe, &wipes.unwrap_or_default());
+        self.painter.patches(&mut pass, Way::BuildingShadow, &patches);
+        self.painter.models(&mut pass, Way::Shadow, &models);
+    }
+}
+
+impl Painter {
+    fn patches(&mut self, pass: &mut RenderPass, way: Way, indices: &Range<u32>) {
+        pass.set_pipeline(self.pipelines.get(way));
+        pass.set_vertex_buffer(0, self.corners.0.slice(..));
+        pass.set_index_buffer(self.patch_indices.0.slice(..), IndexFormat::Uint32);
+        pass.draw_indexed(indices.clone(), 0, 0..1);
+    }
+
+    fn models(&mut self, pass: &mut RenderPass, way: Way, batches: &[Batch]) {
+        let draws = batches.iter().map(|(mesh, instances)| {
+            let parts = self.meshes.parts(*mesh);
+            let indices = match way {
+                Way::Glass => parts.glass,
+                Way::Lit | Way::Shadow => parts.opaque,
+                _ => parts.opaque.start..parts.glass.end,
+            };
+            (indices, instances.clone())
+        });
+        for (nth, (indices, instances)) in
+            draws.filter(|(indices, _)| !indices.is_empty()).enumerate()
+        {
+            if nth == 0 {
+                pass.set_pipeline(self.pipelines.get(way));
+                pass.set_vertex_buffer(0, self.vertices.0.slice(..));
+                pass.set_vertex_buffer(1, self.instances.0.slice(..));
+                pass.set_index_buffer(self.mesh_indices.0.slice(..), IndexFormat::Uint32);
+            }
+            pass.draw_indexed(indices, 0, instances);
+        }
+    }
+}
+
+impl Targets {
+    fn new(device: &Device, size: [u32; 2], samples: u32) -> Self {
+        let scratch = |format| {
+            memory::texture(device, size, format, samples, TextureUsages::RENDER_ATTACHMENT)
+        };
+        Self {
+            picture: memory::picture(device, size),
+            samples: (samples > 1).then(|| scratch(PICTURE_FORMAT)),
+            depth: scratch(DEPTH_FORMAT),
+        }
+    }
+
+    fn begin<'a>(&self, encoder: &'a mut CommandEncoder) -> RenderPass<'a> {
+        let (view, resolve_target, store) = match &self.samples {
+            Some(samples) => (samples, Some(&self.picture), StoreOp::Discard),
+            None => (&self.picture, None, StoreOp::Store),
+        };
+        let ops = Operations { load: LoadOp::Clear(Color::BLACK), store };
+        let depth_ops = Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard });
+        encoder.begin_render_pass(&RenderPassDescriptor {
             color_attachments: &[Some(RenderPassColorAttachment {
-                view: &self.colour,
+                view,
                 depth_slice: None,
-                resolve_target: None,
+                resolve_target,
                 ops,
             })],
             depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
@@ -124,68 +269,28 @@ impl Renderer {
                 stencil_ops: None,
             }),
             ..Default::default()
-        });
-        pass.set_bind_group(0, &self.bind_group, &[]);
-        pass.set_index_buffer(self.indices.slice(..), IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.instances.slice(..));
-        pass.set_pipeline(&self.pipelines.opaque);
-        pass.draw_indexed(0..INDICES_PER_BOX, 0, 0..opaque);
-        pass.set_pipeline(&self.pipelines.sky);
-        pass.draw(0..3, 0..1);
-        pass.set_pipeline(&self.pipelines.see_through);
-        pass.draw_indexed(0..INDICES_PER_BOX, 0, opaque..hidden);
-        pass.set_pipeline(&self.pipelines.on_top);
-        pass.draw_indexed(0..INDICES_PER_BOX, 0, hidden..self.list.len() as u32);
+        })
     }
 }
 
-impl SceneUniform {
-    fn new(camera: &Camera, aspect: f32, sky: &Environment) -> Self {
-        let at_the_origin = Camera { eye: glam::Vec3::ZERO, ..*camera };
-        let colour = |colour, energy: ph_math::Fx| (rgb(colour) * energy.to_f32()).extend(0.0);
-        Self {
-            clip_from_world: camera.clip_from_world(aspect),
-            direction_from_clip: at_the_origin.clip_from_world(aspect).inverse(),
-            eye_and_fog: camera.eye.extend(sky.fog.to_f32()),
-            to_sun: -to_glam(Aim { yaw: sky.sun_yaw, pitch: sky.sun_pitch }.direction())
-                .extend(0.0),
-            sun: colour(sky.sun_colour, sky.sun_energy),
-            ambient: colour(sky.ambient, sky.ambient_energy),
-            sky_top: rgb(sky.sky_top).extend(0.0),
-            sky_horizon: rgb(sky.sky_horizon).extend(0.0),
-            ground: rgb(sky.ground).extend(0.0),
-        }
-    }
-}
-
-pub(super) fn buffer(device: &Device, bytes: usize, usage: BufferUsages) -> Buffer {
-    device.create_buffer(&BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage: usage | BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
-}
-
-pub(super) fn target(
-    device: &Device,
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-) -> TextureView {
-    let read = if format == COLOUR_FORMAT {
-        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
-    } else {
-        TextureUsages::empty()
+fn upload(device: &Device, queue: &Queue, lightmap: &Lightmap) -> TextureView {
+    let view = memory::texture(
+        device,
+        lightmap.size,
+        TextureFormat::Rgba8Unorm,
+        1,
+        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+    );
+    let layout = TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(4 * lightmap.size[0]),
+        rows_per_image: None,
     };
-    let texture = device.create_texture(&TextureDescriptor {
-        label: None,
-        size: Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format,
-        usage: TextureUsages::RENDER_ATTACHMENT | read,
-        view_formats: &[],
-    });
-    texture.create_view(&Default::default())
+    queue.write_texture(
+        view.texture().as_image_copy(),
+        lightmap.texels.as_flattened(),
+        layout,
+        view.texture().size(),
+    );
+    view
 }

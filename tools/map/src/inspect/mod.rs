@@ -7,11 +7,12 @@ mod resting;
 mod spawns;
 
 use anyhow::Result;
-use ph_content::{Content, Map, Problem};
+use ph_content::{Map, Problem};
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 use ph_rules::Arena;
 
+use crate::source::library;
 /// Past this, more findings of one kind help nobody, and some take long to find.
 const MAX_OF_A_KIND: usize = 20;
 const MAX_IN_A_HEAP: usize = 400;
@@ -23,7 +24,7 @@ pub(crate) struct Findings {
 }
 
 pub(crate) fn inspect(map: &Map) -> Result<Findings> {
-    let arena = Arena::new(Content::new(map.clone(), &[])?);
+    let arena = Arena::new(library().content(map.clone(), &[])?);
     let mut findings = Findings::default();
     spawns::inspect(&arena, &mut findings);
     if let Some(heap) = heap(&arena) {

@@ -1,11 +1,12 @@
 //! Furniture that floats, or that is sunk into the building.
 
-use ph_content::{Map, Material, Placement, Problem, PropKind, catalogue};
+use ph_content::{Map, Material, Placement, Problem, PropKind};
 use ph_math::{Fx, Vec3};
 use ph_physics::{Ray, Solid, World};
 
 use super::{finding, to_centimetre};
 use crate::overlap::{depth, holds, outline_of, part_of, solid_of, solids_of};
+use crate::source::library;
 
 /// A gap or an overlap that nobody sees.
 const SLACK: Fx = Fx::milli(60);
@@ -24,7 +25,8 @@ enum Part {
 }
 
 pub(super) fn inspect(map: &Map) -> impl Iterator<Item = Problem> {
-    let kind_of = |piece: &Placement| &catalogue()[&piece.id];
+    let kind_of =
+        |piece: &Placement| library().prop(&piece.id).expect("a map keeps only known props");
     let boxes = map.boxes.iter().filter(|each| each.visible).map(|each| {
         let is_solid = each.solid && each.mat != Material::Water;
         (solid_of(each), if is_solid { Part::Building } else { Part::Dressing })

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use ph_content::{PropKind, catalogue};
+use ph_content::PropKind;
 use ph_math::{Angle, Fx, Rng, Rotation, Vec3};
 
 use super::draft::rounded;
@@ -11,6 +11,7 @@ use super::site::{Rect, Side, Site};
 use super::statements::Line;
 use super::words::{Words, amount, number, unknown};
 use super::{Builder, mm};
+use crate::source::library;
 
 const PREFIXES: [&str; 3] = ["", "furniture_", "nature_"];
 const MAX_GROUP_DEPTH: usize = 8;
@@ -62,11 +63,11 @@ struct Spot {
 
 /// A prop by its id, which may be without `furniture_` or `nature_`.
 pub(super) fn kind_named(name: &str) -> Option<&'static PropKind> {
-    PREFIXES.iter().find_map(|prefix| catalogue().get(&format!("{prefix}{name}")))
+    PREFIXES.iter().find_map(|prefix| library().prop(&format!("{prefix}{name}")))
 }
 
 pub(super) fn prop_names<'a>() -> impl Iterator<Item = &'a str> {
-    let ids = catalogue().keys();
+    let ids = library().props().map(|kind| &kind.id);
     ids.flat_map(|id| PREFIXES.iter().filter_map(move |prefix| id.strip_prefix(prefix)))
 }
 

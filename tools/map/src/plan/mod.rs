@@ -26,7 +26,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_content::{Map, parse_map};
+use ph_content::Map;
 use ph_math::Fx;
 
 pub(crate) use header::{MAX_ID_LETTERS, is_id_letter};
@@ -75,7 +75,8 @@ pub(crate) fn build(text: &str) -> Result<Built> {
     }
     let spawns = spawns::settle(&builder.wanted_spawns, &builder.draft)?;
     let json = json::write(&builder.header, &builder.draft, &spawns);
-    let map = parse_map(&json).context("the game would refuse this map")?.map;
+    let map =
+        crate::source::library().parse_map(&json).context("the game would refuse this map")?.map;
     Ok(Built { json, map })
 }
 

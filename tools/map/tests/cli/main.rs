@@ -49,7 +49,7 @@ impl Folder {
 
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ph-map"));
-        command.current_dir(self.0.path()).args(args);
+        command.current_dir(self.0.path()).args(args).env("PH_HOME", self.0.path());
         command
     }
 

@@ -7,15 +7,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_client::Studio;
 use ph_lockstep::Tick;
 use ph_recording::Time;
 use ph_rules::TICK_RATE;
 
 use crate::framing::Framing;
-use crate::opened::{Opened, Span, name_of};
-use crate::output::{Kind, Output};
-use crate::{Verdict, progress};
+use crate::opened::Opened;
+use crate::progress;
+use crate::span::Span;
 
 /// A GIF's palette is drawn from so many frames, spread over the clip.
 const SAMPLES: usize = 8;
@@ -42,10 +43,14 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         _ => bail!("{name}: a clip's name must end in .gif or .mp4"),
     };
     let opened = Opened::new(&args.file)?;
-    let mut output = Output::new(&args.out, Kind::Other, std::slice::from_ref(&args.file))?;
+    let mut output = Output::new(
+        &args.out,
+        Kind::Other(if is_a_gif { "gif" } else { "mp4" }),
+        std::slice::from_ref(&args.file),
+    )?;
     let (ticks, size) = (opened.ticks_in(&args.span)?, args.framing.size.unwrap_or(size));
     let mut review = args.framing.review(&opened, &ticks)?;
-    let mut studio = Studio::new(review.arena().clone(), size)?;
+    let mut studio = Studio::new(review.arena().clone(), size, args.framing.quality())?;
 
     let frames = (ticks.start().0..ticks.end().0 + 1).step_by((TICK_RATE / frame_rate) as usize);
     let (count, bar) = (frames.len(), progress::bar("Drawing", frames.len() as u64));
@@ -67,6 +72,11 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     .context(name.clone())?;
     output.keep()?;
     bar.finish_and_clear();
-    writeln!(out, "{name}: {} ({count} frames)", Time(Tick(opened.count_of(&ticks))))?;
+    writeln!(
+        out,
+        "{name}: {} ({count} {})",
+        Time(Tick(opened.count_of(&ticks))),
+        if count == 1 { "frame" } else { "frames" }
+    )?;
     Ok(Verdict::Fine)
 }

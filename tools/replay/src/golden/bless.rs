@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use ph_cli::{Verdict, name_of};
 use ph_content::{Content, Settings};
 use ph_lockstep::{Runner, Tick};
 use ph_record::{Error, Header, Recorder, Recording};
@@ -13,9 +14,7 @@ use ph_rules::Arena;
 use serde_json::value::RawValue;
 
 use super::folder::{self, DEFAULTS, Folder};
-use crate::Verdict;
 use crate::fault::describe;
-use crate::opened::name_of;
 
 /// Writes nothing unless every golden could be made again.
 pub(super) fn bless(mut folder: Folder, out: &mut impl Write) -> Result<Verdict> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use ph_cli::{Verdict, name_of, unless_closed};
 use ph_content::{Settings, plain, read_text};
 use ph_lockstep::{Tick, differences};
 use ph_record::Recording;
@@ -12,10 +13,7 @@ use ph_recording::{MatchFormat, Summary, Track, event_of};
 use serde_json::Value;
 
 use super::folder::{self, DEFAULTS, Folder, HASHES};
-use crate::Verdict;
 use crate::fault::{describe, describe_parting, list};
-use crate::opened::name_of;
-use crate::verdict::unless_closed;
 
 pub(super) fn check(folder: &Folder, out: &mut impl Write) -> Result<Verdict> {
     ensure!(

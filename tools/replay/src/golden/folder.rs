@@ -6,12 +6,12 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use ph_cli::name_of;
 use ph_content::read_text;
 use ph_lockstep::Tick;
 use ph_record::{Batch, Error, Header, Recording, Writer};
 use ph_recording::MatchFormat;
 
-use crate::opened::name_of;
 use crate::scene::Scene;
 use crate::verify::all_cores;
 

@@ -8,8 +8,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ph_cli::Verdict;
 
-use crate::Verdict;
 use folder::Folder;
 
 #[derive(clap::Args)]

@@ -5,16 +5,15 @@ mod page;
 mod story;
 mod totals;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_content::plain;
 
-use crate::opened::{Opened, name_of};
-use crate::output::{Kind, Output};
-use crate::{Verdict, progress};
+use crate::opened::Opened;
+use crate::progress;
 use page::Page;
 
 #[derive(clap::Args)]
@@ -35,21 +34,16 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
         files.extend(found);
     }
-    let mut output = Output::new(&args.out, Kind::Other, &files)?;
+    let mut output = Output::new(&args.out, Kind::Other("html"), &files)?;
 
-    let (mut page, mut hashes, mut verdict) = (Page::default(), BTreeSet::new(), Verdict::Fine);
+    let (mut page, mut verdict) = (Page::default(), Verdict::Fine);
     let bar = progress::bar("Reading", files.len() as u64);
     for path in bar.wrap_iter(files.iter()) {
-        let added = Opened::quietly(path).and_then(|opened| {
-            // A server's copy of a match and a player's are one match.
-            let hash = opened.recording.final_hash().ok().flatten();
-            let is_new = hash.is_none_or(|hash| hashes.insert(hash.0));
-            if is_new { page.add(&opened) } else { Ok(Default::default()) }
-        });
+        let added = Opened::quietly(path).and_then(|opened| page.add(&opened));
         bar.suspend(|| match added {
             Ok(remarks) => {
-                remarks.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-                remarks.damage.iter().for_each(|damage| eprintln!("error: {damage}"));
+                remarks.warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
+                remarks.damage.iter().for_each(|damage| ph_cli::say!("error: {damage}"));
                 verdict = verdict.max(if remarks.damage.is_empty() {
                     Verdict::Fine
                 } else {
@@ -69,6 +63,6 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let outline = page.outline();
     output.draft.write_all(page.finish().as_bytes()).with_context(|| name_of(&args.out))?;
     output.keep()?;
-    crate::verdict::unless_closed(writeln!(out, "{}: {outline}", name_of(&args.out)))?;
+    ph_cli::unless_closed(writeln!(out, "{}: {outline}", name_of(&args.out)))?;
     Ok(verdict)
 }

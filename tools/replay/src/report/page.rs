@@ -1,6 +1,7 @@
 //! The page. It has no script and fetches nothing, and its template escapes all that users wrote.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -27,6 +28,22 @@ pub(super) struct Page {
     /// The maps that rounds have been drawn on, each with its storeys.
     plans: Vec<(Map, Layout, Markup)>,
     rounds: usize,
+    counted: BTreeSet<RoundKey>,
+}
+
+/// What tells a round from any other, and is the same in every copy and cut of it: the tick of its
+/// result, and the hashes there.
+type RoundKey = (Tick, Vec<Option<[u8; 2]>>);
+
+/// `None` unless the recording has the round from its start to its result.
+fn key_of(opened: &Opened, round: &RoundSummary) -> Option<RoundKey> {
+    let end = round.result_tick.filter(|_| round.first_tick > opened.summary.first_tick)?;
+    Some((
+        end,
+        (0..4)
+            .map(|back| opened.recording.short_hash((end - back).max(round.first_tick)).ok())
+            .collect(),
+    ))
 }
 
 /// What the reader should know of a recording.
@@ -48,22 +65,31 @@ impl Page {
         let (matches, rounds) = (self.matches() as u64, self.totals.rounds_finished());
         format!(
             "{}, {}",
-            count(matches, "match", "matches"),
-            count(rounds, "finished round", "finished rounds")
+            count(matches, "recording", "recordings"),
+            count(rounds, "whole round", "whole rounds")
         )
     }
 
     pub(super) fn add(&mut self, opened: &Opened) -> Result<Remarks> {
         let (track, summary) = (opened.named(Track::new(&opened.recording))?, &opened.summary);
+        let keys: Vec<Option<RoundKey>> =
+            summary.rounds.iter().map(|round| key_of(opened, round)).collect();
+        if keys.iter().any(Option::is_some)
+            && keys.iter().flatten().all(|key| self.counted.contains(key))
+        {
+            return Ok(Remarks::default());
+        }
         let mut marks = Marks::default();
         while marks.read_more(&opened.recording) {}
 
         let mut damage: Vec<String> = summary.damage.iter().map(ToString::to_string).collect();
         let mut rounds = Vec::new();
-        for round in &summary.rounds {
+        for (round, key) in summary.rounds.iter().zip(keys) {
             let story = Story::read(opened, &track, round);
             damage.extend(story.damage.iter().map(ToString::to_string));
-            self.totals.add(&track.arena, round, &story);
+            if key.is_some_and(|key| self.counted.insert(key)) {
+                self.totals.add(&track.arena, round, &story);
+            }
             self.rounds += 1;
             if self.rounds <= ROUNDS_DRAWN {
                 rounds.push(self.round(&track.arena, summary, round, &story));
@@ -71,17 +97,8 @@ impl Page {
         }
         damage.sort();
         damage.dedup();
-        let rules = opened.recording.header().rules;
-        let other_rules = format!(
-            "{} was recorded under rules version {rules}; all of this is from its track",
-            opened.name
-        );
         let remarks = Remarks {
-            warnings: opened
-                .warning()
-                .into_iter()
-                .chain(track.has_other_rules.then_some(other_rules))
-                .collect(),
+            warnings: opened.warning().into_iter().chain(opened.other_rules()).collect(),
             damage: damage.iter().map(|damage| format!("{}: {damage}", opened.name)).collect(),
         };
 

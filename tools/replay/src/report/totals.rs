@@ -149,7 +149,7 @@ impl Totals {
             p.note {
                 "A prop is not ready if it is still moving, or has no disguise, when the seek begins. If many are, raise "
                 code { "hide_seconds" } ". If hunters win most rounds and few fall to the furniture, raise "
-                code { "decoy_penalty" } "; if many fall, lower it. Unfinished rounds are not counted."
+                code { "decoy_penalty" } "; if many fall, lower it. Only whole rounds are counted."
             }
         }
     }

@@ -6,10 +6,10 @@ mod stage;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use ph_cli::name_of;
 use ph_content::{DEFAULT_MAP, Override, built_in_maps, read_text};
 use ph_server::{Host, MatchOptions, Secret};
 
-use crate::opened::name_of;
 use line::{Line, Step};
 use stage::Stage;
 
@@ -47,7 +47,7 @@ impl Scene {
         let name = name_of(path);
         let text = read_text(path, MAX_MEGABYTES).context(name.clone())?;
         let set = QUICK_START.map(|(key, value)| Override::new(key, value)).into();
-        let options = MatchOptions { map: DEFAULT_MAP.into(), set };
+        let options = MatchOptions { map: DEFAULT_MAP.into(), set, folder: None };
         let mut scene = Self { name, options, seed: 0, steps: Vec::new() };
         for (number, text) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let place = format!("{}, line {number}", scene.name);
@@ -74,11 +74,20 @@ impl Scene {
     /// Plays it on a real host, which then holds the recording.
     pub(crate) fn play(&self) -> Result<Host> {
         let (content, warnings) = self.options.load([]).context(self.name.clone())?;
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
         let mut stage = Stage::new(Host::new(content, Secret::from_number(self.seed)));
         for (number, step) in &self.steps {
             stage.perform(step).with_context(|| format!("{}, line {number}", self.name))?;
         }
         Ok(stage.finish())
     }
+}
+
+/// A scene that goes otherwise than it expects is a failed check, and not a wrong call.
+pub(crate) fn as_a_failure(error: anyhow::Error) -> Result<ph_cli::Verdict> {
+    if !error.is::<Unmet>() {
+        return Err(error);
+    }
+    ph_cli::Verdict::report(&error);
+    Ok(ph_cli::Verdict::Failed)
 }

@@ -21,7 +21,6 @@ use plan::Plan;
 const FRAME: Duration = Duration::from_millis(50);
 const IDLE: Duration = Duration::from_secs(3600);
 const STILL_SIZE: Rect = Rect::new(0, 0, 110, 36);
-const PANEL_WIDTH: u16 = 42;
 
 struct Screen<'a> {
     name: &'a str,
@@ -46,6 +45,11 @@ pub(crate) fn run(name: &str, mut review: Review, out: &mut impl Write) -> Resul
         }
         return Ok(());
     }
+    ctrlc::set_handler(|| {
+        ratatui::restore();
+        ratatui::crossterm::execute!(io::stdout(), ratatui::crossterm::cursor::Show).ok();
+        std::process::exit(0);
+    })?;
     let ended = ratatui::try_init().and_then(|mut terminal| screen.play(&mut terminal));
     ratatui::restore();
     Ok(ended?)
@@ -95,12 +99,8 @@ impl Screen<'_> {
         let [top, foot] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(timeline::HEIGHT)])
                 .areas(buffer.area);
-        let width =
-            if panels::are_shown(&self.review) { PANEL_WIDTH.min(top.width / 2) } else { 0 };
-        let [plan, panels] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(top);
+        let plan = panels::draw(&self.review, top, buffer);
         self.plan.draw(self.name, &self.review, plan, buffer);
-        panels::draw(&self.review, panels, buffer);
         timeline::draw(&self.review, foot, buffer);
     }
 }

@@ -9,36 +9,44 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Borders, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
 use super::colour_of;
 use super::timeline::sign_of;
 
 const OWN_KEYS: [(&str, &str); 3] =
     [("W A S D", "pan"), ("R F", "zoom out, in"), ("Q Esc", "leave")];
-/// Where there is no room for all, the earlier come first.
 const PANELS: [Layer; 4] = [Layer::Help, Layer::Inspector, Layer::Scores, Layer::Events];
+const COLUMN_WIDTH: u16 = 40;
 
-pub(super) fn are_shown(review: &Review) -> bool {
-    PANELS.into_iter().any(|layer| review.shows(layer))
-}
-
-pub(super) fn draw(review: &Review, mut area: Rect, buffer: &mut Buffer) {
+/// Fills columns at the right of `area`, and gives what is left of it. The keys and the inspector take
+/// as many as they need, and the other panels only what is spare.
+pub(super) fn draw(review: &Review, area: Rect, buffer: &mut Buffer) -> Rect {
+    let (height, width) = (usize::from(area.height.max(1)), COLUMN_WIDTH.min(area.width / 2));
+    let mut lines: Vec<Line> = Vec::new();
     for layer in PANELS.into_iter().filter(|layer| review.shows(*layer)) {
-        let (title, lines) = match layer {
-            Layer::Help => ("Keys".into(), keys()),
-            Layer::Inspector => inspector(review),
-            Layer::Scores => ("Players".into(), players(review)),
-            _ => ("Events".into(), events(review, area.height.saturating_sub(1).into())),
+        let spare = lines.len().next_multiple_of(height).max(height) - lines.len();
+        let (title, contents, room) = match layer {
+            Layer::Help => ("Keys", keys(), usize::MAX),
+            Layer::Inspector => (
+                review.chosen.and_then(|id| review.summary().name_of(id)).unwrap_or("Nobody"),
+                inspector(review),
+                usize::MAX,
+            ),
+            Layer::Scores => ("Players", players(review), spare),
+            _ => ("Events", events(review, spare.saturating_sub(1)), spare),
         };
-        let height = area.height.min(lines.len() as u16 + 1);
-        let block = Block::new()
-            .borders(Borders::TOP)
-            .border_style(Color::DarkGray)
-            .title(format!(" {title} ").reset());
-        Paragraph::new(lines).block(block).render(Rect { height, ..area }, buffer);
-        (area.y, area.height) = (area.y + height, area.height - height);
+        let rule =
+            Line::from(vec![format!(" {title} ").bold(), "─".repeat(width.into()).dark_gray()]);
+        lines.extend([rule].into_iter().chain(contents).take(room));
     }
+    let columns = lines.chunks(height).take(2);
+    let left = area.right() - width * columns.len() as u16;
+    for (column, nth) in columns.zip(0..) {
+        Paragraph::new(column.to_vec())
+            .render(Rect { x: left + width * nth, width, ..area }, buffer);
+    }
+    Rect { width: left - area.x, ..area }
 }
 
 fn keys() -> Vec<Line<'static>> {
@@ -50,13 +58,12 @@ fn keys() -> Vec<Line<'static>> {
         .collect()
 }
 
-fn inspector(review: &Review) -> (String, Vec<Line<'static>>) {
-    let name = review.chosen.and_then(|id| review.summary().name_of(id)).unwrap_or("Nobody");
+fn inspector(review: &Review) -> Vec<Line<'static>> {
     let fields = review.chosen.map(|id| review.tape.inspect(review.tick(), id)).unwrap_or_default();
     let line = |(path, value): (String, String)| {
         Line::from(vec![format!(" {path} ").dark_gray(), value.into()])
     };
-    (name.into(), fields.into_iter().map(line).collect())
+    fields.into_iter().map(line).collect()
 }
 
 fn players(review: &Review) -> Vec<Line<'static>> {

@@ -177,6 +177,28 @@ fn other_maps_and_settings_are_named_first() {
 }
 
 #[test]
+fn a_round_that_is_the_same_but_starts_later_has_no_state_that_differs() {
+    let desk = Desk::new();
+    desk.write("yard.json", fs::read(repository().join("golden/yard.json")).unwrap());
+    for (name, seconds) in [("a", 1), ("b", 3)] {
+        let play = "ann joins as prop\nbob joins as hunter\nwait for round_started\nann jumps\nwait for match_ended";
+        desk.write(
+            "a.scene",
+            format!(
+                "map yard.json\nset hide_seconds=1 round_seconds=1 warmup_seconds={seconds}\n{play}"
+            ),
+        );
+        desk.run(&format!("record {name}.rec --scene a.scene")).says(0, "");
+    }
+    let found = desk.run("diff a.rec b.rec --round 1 --json").json(1);
+    assert_eq!(
+        (&found["content"][0]["path"], &found["first_state_tick"]),
+        (&json!("settings.warmup_seconds"), &Value::Null),
+        "{found}"
+    );
+}
+
+#[test]
 fn many_files_are_verified_together_and_reported_in_order() {
     let desk = Desk::new();
     record_again::<true>(&desk, |_| {});

@@ -16,7 +16,8 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
     let observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];
     let options = ServerOptions { max_people: 2, observers, ..ServerOptions::default() };
     let set = vec!["warmup_seconds=1".parse().unwrap()];
-    let (content, _) = MatchOptions { map: ph_content::DEFAULT_MAP.into(), set }.load([]).unwrap();
+    let (content, _) =
+        MatchOptions { map: ph_content::DEFAULT_MAP.into(), set, folder: None }.load([]).unwrap();
 
     let (stop, orders) = crossbeam::channel::unbounded();
     let archive = Archive::new(Some(desk.path("server")));

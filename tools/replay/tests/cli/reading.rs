@@ -108,9 +108,7 @@ fn under_other_rules_what_needs_them_exits_3_and_the_rest_works() {
     desk.run("diff match.rec").says(3, "cannot be re-simulated");
     desk.run("cut match.rec --round 1 -o part.rec").says(3, "cannot be re-simulated");
     desk.run("view match.rec --at 20").says(0, "shown from the track").says(0, "Acorn");
-    desk.run("report match.rec -o page.html")
-        .says(0, "from its track")
-        .says(0, "2 finished rounds");
+    desk.run("report match.rec -o page.html").says(0, "from its track").says(0, "2 whole rounds");
     assert!(!desk.path("part.rec").exists());
 }
 
@@ -126,6 +124,17 @@ fn a_closed_pipe_is_no_error() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+
+    desk.write("half.rec", &desk.read("match.rec")[..50_000]);
+    let (_, closed) = std::io::pipe().unwrap();
+    assert!(
+        desk.command("info half.rec")
+            .stdout(closed.try_clone().unwrap())
+            .stderr(closed)
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[cfg(feature = "window")]

@@ -49,6 +49,8 @@ fn no_command_writes_over_its_input_or_a_file_of_another_kind_and_a_failure_leav
         ("cut match.rec --round 1 -o notes.txt", "is not a recording"),
         ("report . -o match.rec", "is being read"),
         ("report match.rec -o other.rec", "is a recording"),
+        ("report match.rec -o notes.txt", "must end in .html"),
+        ("follow 127.0.0.1:9 -o nowhere/a.rec", "no such folder"),
         ("follow 127.0.0.1:9 -o notes.txt", "is not a recording"),
         ("cut match.rec --round 1 -o nowhere/a.rec", "nowhere/a.rec: "),
         ("cut match.rec --from 20 --to 10 -o a.rec", "--to must be later"),
@@ -80,7 +82,7 @@ fn a_report_of_a_folder_counts_each_match_once_and_agrees_with_the_events() {
         "record short.rec --bots 4 --rounds 3 --seed 1 --set hide_seconds=9 --set round_seconds=5",
     )
     .says(0, "");
-    desk.run("report . -o page.html").says(0, "2 matches, 5 finished rounds");
+    desk.run("report . -o page.html").says(0, "2 recordings, 5 whole rounds");
     let page = String::from_utf8(desk.read("page.html")).unwrap();
 
     let events: Vec<Value> = ["match", "short"]
@@ -104,6 +106,33 @@ fn a_report_of_a_folder_counts_each_match_once_and_agrees_with_the_events() {
 }
 
 #[test]
+fn a_report_counts_a_round_once_however_it_is_copied_or_cut_and_never_a_part_of_one() {
+    let desk = Desk::new();
+    let bytes = desk.read("match.rec");
+    desk.write("most.rec", &bytes[..bytes.len() * 3 / 4]);
+    desk.run("cut match.rec --round 2 -o second.rec").says(0, "");
+    desk.run("cut match.rec --from 20 -o late.rec").says(0, "");
+    for files in ["second.rec match.rec", "match.rec most.rec", "most.rec late.rec second.rec"] {
+        desk.run(&format!("report {files} -o page.html")).says(0, "2 whole rounds");
+    }
+    desk.run("report late.rec -o page.html").says(0, "1 whole round");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_command_leaves_no_draft() {
+    let desk = Desk::new();
+    // It waits for ever to open a pipe that nobody writes to.
+    assert!(Command::new("mkfifo").arg(desk.path("pipe.rec")).status().unwrap().success());
+    let mut report = desk.command("report match.rec pipe.rec -o page.html").spawn().unwrap();
+    let files = || desk.0.path().read_dir().unwrap().count();
+    let has_a_draft = (0..600)
+        .any(|_| (files() == 3, std::thread::sleep(std::time::Duration::from_millis(100))).0);
+    Command::new("kill").args(["-TERM", &report.id().to_string()]).status().unwrap();
+    assert_eq!((has_a_draft, report.wait().unwrap().code(), files()), (true, Some(130), 2));
+}
+
+#[test]
 fn a_report_times_a_hide_and_keeps_what_users_wrote_as_text() {
     let desk = Desk::new();
     let yard = fs::read_to_string(repository().join("golden/yard.json")).unwrap();
@@ -115,7 +144,7 @@ fn a_report_times_a_hide_and_keeps_what_users_wrote_as_text() {
                  wait for round_started\nann becomes furniture_chair\nwait for round_ended";
     desk.write("a.scene", scene);
     desk.run("record a.rec --scene a.scene").says(0, "");
-    desk.run("report a.rec -o page.html").says(0, "1 match, 1 finished round");
+    desk.run("report a.rec -o page.html").says(0, "1 recording, 1 whole round");
     let page = String::from_utf8(desk.read("page.html")).unwrap();
     assert_eq!(table(&page, "disguises"), [["Chair", "1", "0", "0:20", "never found"]]);
     assert!(
@@ -132,7 +161,7 @@ fn a_report_goes_on_past_a_file_that_cannot_be_read_and_says_so() {
     desk.write("junk.rec", "junk");
     desk.run("report . -o page.html")
         .says(2, "junk.rec: this is not a recording")
-        .says(2, "1 match");
+        .says(2, "1 recording");
     assert!(String::from_utf8(desk.read("page.html")).unwrap().contains("could not be read: 1"));
 }
 

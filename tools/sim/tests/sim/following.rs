@@ -85,3 +85,16 @@ fn whoever_has_followed_a_round_cannot_join_it_and_joining_later_ends_the_follow
     assert_eq!(answer(&mut network, &observer, BotPlayer::join(2)), None);
     assert_eq!(network.nodes[follower].client.ending, Some(Ending::Denied(Denial::Seated)));
 }
+
+#[test]
+fn a_follower_who_joins_an_empty_server_gets_a_new_match_and_not_the_round_that_they_saw() {
+    let (mut network, [_, observer]) = watched_network();
+    wait_for(&mut network, Phase::Hide);
+    assert_eq!(answer(&mut network, &observer, ToHost::Follow), None);
+    let now = network.now();
+    network.nodes[..2].iter_mut().for_each(|node| node.client.leave(now));
+    wait(&mut network, 30);
+    assert!(state(&network).phase.is_in_play());
+    assert_eq!(answer(&mut network, &observer, BotPlayer::join(2)), None);
+    assert_eq!((state(&network).round, state(&network).players.len()), (0, 1));
+}

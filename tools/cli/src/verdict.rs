@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use std::io;
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
 
 use ph_content::plain;
@@ -8,7 +8,7 @@ use ph_record::Error;
 
 /// How a command went. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Fine,
     OtherRules,
     Failed,
@@ -16,16 +16,25 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// Runs a command that prints to standard output, and gives its exit code.
+    pub fn of(
+        command: impl FnOnce(&mut BufWriter<StdoutLock>) -> anyhow::Result<Self>,
+    ) -> ExitCode {
+        let out = &mut BufWriter::new(io::stdout().lock());
+        let (result, flushed) = (command(out), unless_closed(out.flush()));
+        let verdict = result.and_then(|verdict| Ok(flushed.map(|()| verdict)?));
+        verdict.unwrap_or_else(|error| Self::report(&error)).into()
+    }
+
     /// Prints the error that ended a command, and says what it amounts to.
-    pub(crate) fn report(error: &anyhow::Error) -> Self {
+    pub fn report(error: &anyhow::Error) -> Self {
         if error.downcast_ref().is_some_and(is_closed) {
             return Self::Fine;
         }
-        eprintln!("error: {}", plain(&format!("{error:#}")));
+        crate::say!("error: {}", plain(&format!("{error:#}")));
         match error.downcast_ref() {
             Some(Error::OtherRules { .. }) => Self::OtherRules,
             Some(Error::Diverged { .. }) => Self::Failed,
-            _ if error.is::<crate::scene::Unmet>() => Self::Failed,
             _ => Self::Unusable,
         }
     }
@@ -43,7 +52,7 @@ impl From<Verdict> for ExitCode {
 }
 
 /// A reader that has seen enough, such as `head`, is no error, and must not hide a failed check.
-pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
 }
 

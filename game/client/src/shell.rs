@@ -1,0 +1,96 @@
+//! What every screen has to hand.
+
+use eframe::egui::{Context, ViewportCommand};
+use glam::Vec2;
+use ph_lockstep::Tick;
+use ph_rules::{Arena, Event, TICK_RATE};
+use ph_sound::{Ears, Speakers};
+use ph_view::{Camera, Quality, Reel};
+
+use crate::canvas::Gpu;
+use crate::preferences::{Preferences, PreferencesFile};
+
+/// Where warnings, invites and the place of each recording are told outside the window.
+pub(crate) type Report = fn(&str);
+
+pub(crate) struct Shell {
+    pub gpu: Gpu,
+    pub report: Report,
+    pub preferences: Preferences,
+    pub file: PreferencesFile,
+    pub speakers: Speakers,
+    /// Why there is no sound, if there is none.
+    pub silence: Option<String>,
+    is_full_screen: bool,
+    heard_until: Tick,
+}
+
+impl Shell {
+    pub(crate) fn new(gpu: Gpu, report: Report) -> Self {
+        let ((file, preferences), (speakers, silence)) =
+            (PreferencesFile::open(ph_recording::home_folder()), Speakers::open());
+        let warnings =
+            [&file.problem].into_iter().filter(|problem| !problem.is_empty()).chain(&silence);
+        warnings.for_each(|warning| report(&format!("warning: {warning}")));
+        Self {
+            gpu,
+            report,
+            preferences,
+            file,
+            speakers,
+            silence,
+            is_full_screen: false,
+            heard_until: Tick(0),
+        }
+    }
+
+    pub(crate) fn quality(&self) -> Quality {
+        self.preferences.quality.unwrap_or_else(|| Quality::suited_to(&self.gpu.adapter.get_info()))
+    }
+
+    /// With nothing to hear them on, taunts have to be seen.
+    pub(crate) fn shows_captions(&self) -> bool {
+        self.preferences.captions || self.silence.is_some()
+    }
+
+    /// How far the view turns for a turn of the mouse.
+    pub(crate) fn turn(&self, mouse: Vec2) -> Vec2 {
+        mouse
+            * self.preferences.sensitivity
+            * Vec2::new(1.0, if self.preferences.invert_mouse { -1.0 } else { 1.0 })
+    }
+
+    /// Puts the preferences into force, and saves them unless one is still being dragged.
+    pub(crate) fn apply(&mut self, context: &Context) {
+        let Preferences { full_screen, text_size, volumes, .. } = self.preferences;
+        if std::mem::replace(&mut self.is_full_screen, full_screen) != full_screen {
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
+        }
+        context.set_zoom_factor(text_size);
+        self.speakers.set_volumes(volumes);
+        if !context.input(|input| input.pointer.any_down()) {
+            self.file.keep(&self.preferences);
+        }
+    }
+
+    /// Sounds what has happened since the last call. A jump in time, either way, is silent.
+    pub(crate) fn hear(&mut self, arena: &Arena, reel: &Reel, camera: Option<&Camera>) {
+        let (view, before) =
+            (reel.view(), std::mem::replace(&mut self.heard_until, reel.view().tick));
+        if view.tick.0.abs_diff(before.0) > TICK_RATE {
+            return self.speakers.hush();
+        }
+        let own = view.body.map(|body| Ears {
+            position: ph_view::to_glam(body.eye(arena)),
+            yaw: ph_view::Look::from(body.aim).yaw,
+        });
+        let ears = camera.map(|camera| Ears { position: camera.eye, yaw: camera.look.yaw }).or(own);
+        let events: Vec<Event> = reel.events_after(before).collect();
+        self.speakers.hear(
+            arena,
+            view,
+            &events,
+            ears.unwrap_or(Ears { position: glam::Vec3::ZERO, yaw: 0.0 }),
+        );
+    }
+}

@@ -1,0 +1,170 @@
+//! The pieces that menus are made of.
+
+use eframe::egui::{
+    self, Align2, Area, Button, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response,
+    RichText, ScrollArea, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+use ph_rules::Side;
+
+use super::{GOLD, INK, Lettering, PAPER, RED_INK, SAND, on_paper};
+
+const CARD_MARGIN: i8 = 22;
+/// How far a button stands up from its card.
+const LIP: f32 = 4.0;
+
+/// A sheet of paper with widgets on it, which scrolls if the window is too small for it.
+pub(crate) fn card<T>(
+    ui: &Ui,
+    name: &str,
+    place: Align2,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let screen = ui.content_rect();
+    let room = screen.shrink2(vec2(0.035 * screen.width(), 12.0));
+    let area = Area::new(egui::Id::unique(name)).pivot(place).fixed_pos(place.pos_in_rect(&room));
+    let shadow =
+        Shadow { offset: [0, 7], blur: 0, spread: 0, color: Color32::from_black_alpha(70) };
+    let frame = Frame::NONE
+        .fill(PAPER)
+        .stroke(Stroke::new(3.0, INK))
+        .shadow(shadow)
+        .corner_radius(20)
+        .inner_margin(CARD_MARGIN);
+    let inner = room.size() - Vec2::splat(2.0 * f32::from(CARD_MARGIN) + 6.0);
+    let shown = area.show(ui, |ui| {
+        frame.show(ui, |ui| {
+            on_paper(ui);
+            ui.set_width(width.min(inner.x));
+            ScrollArea::vertical()
+                .max_height(inner.y)
+                .min_scrolled_height(inner.y)
+                .show(ui, contents)
+                .inner
+        })
+    });
+    shown.inner.inner
+}
+
+pub(crate) fn heading(ui: &mut Ui, text: &str) {
+    let lettering = Lettering::new(text, 28.0);
+    let (rect, _) = ui.allocate_exact_size(lettering.size + vec2(0.0, 8.0), Sense::empty());
+    lettering.paint(ui.painter(), rect.min + vec2(1.0, 1.0), Align2::LEFT_TOP, INK, None);
+}
+
+pub(crate) fn problem(ui: &mut Ui, text: &str) {
+    if !text.is_empty() {
+        ui.label(RichText::new(text).size(15.0).color(RED_INK));
+    }
+}
+
+/// As wide as there is room for.
+pub(crate) fn button(ui: &mut Ui, label: &str) -> bool {
+    let (face, response) = raised(ui, 42.0, SAND);
+    ui.painter().text(face.center(), Align2::CENTER_CENTER, label, FontId::proportional(19.0), INK);
+    response.clicked()
+}
+
+/// A page's one large button, which Enter presses too, unless another button has the focus.
+pub(crate) fn main_button(ui: &mut Ui, label: &str) -> bool {
+    let (face, response) = raised(ui, 56.0, GOLD);
+    Lettering::new(label, 22.0).paint(
+        ui.painter(),
+        face.center(),
+        Align2::CENTER_CENTER,
+        INK,
+        None,
+    );
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let is_taken =
+        focused.is_some_and(|other| other.id != response.id && !ui.ctx().text_edit_focused());
+    response.clicked() || (!is_taken && ui.input(|input| input.key_pressed(Key::Enter)))
+}
+
+fn raised(ui: &mut Ui, height: f32, colour: Color32) -> (Rect, Response) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let sunk = if response.is_pointer_button_down_on() { LIP - 1.0 } else { 0.0 };
+    let face = rect.with_max_y(rect.bottom() - LIP).translate(vec2(0.0, sunk));
+    let colour = if response.hovered() || response.has_focus() {
+        colour.lerp_to_gamma(Color32::WHITE, 0.45)
+    } else {
+        colour
+    };
+    ui.painter().rect_filled(rect.with_min_y(face.top() + 1.0), 12.0, INK);
+    ui.painter().rect(face, 12.0, colour, Stroke::new(2.0, INK), StrokeKind::Inside);
+    (face, response)
+}
+
+/// A row to pick one from. True if the pick has changed.
+pub(crate) fn choice<T: PartialEq, L: AsRef<str>>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, L)>,
+) -> bool {
+    let mut has_changed = false;
+    ui.horizontal_wrapped(|ui| {
+        for (option, label) in options {
+            let is_picked = *value == option;
+            let stroke = Stroke::new(2.0, if is_picked { INK } else { Color32::TRANSPARENT });
+            if ui
+                .add(
+                    Button::new(label.as_ref())
+                        .selected(is_picked)
+                        .stroke(stroke)
+                        .wrap_mode(egui::TextWrapMode::Extend),
+                )
+                .clicked()
+                && !is_picked
+            {
+                (*value, has_changed) = (option, true);
+            }
+        }
+    });
+    has_changed
+}
+
+pub(crate) fn swatches(ui: &mut Ui, value: &mut [u8; 3], colours: &[[u8; 3]]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for colour @ &[red, green, blue] in colours {
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::click());
+            *value = if response.clicked() { *colour } else { *value };
+            let (radius, rim) = if value == colour { (15.0, 3.5) } else { (11.0, 1.0) };
+            let radius = radius + f32::from(response.hovered() || response.has_focus());
+            ui.painter().circle(
+                rect.center(),
+                radius - rim / 2.0,
+                Color32::from_rgb(red, green, blue),
+                Stroke::new(rim, INK),
+            );
+        }
+    });
+}
+
+/// A side's sign, so that colour is never the only one: a chair for props, and sights for hunters.
+pub(crate) fn paint_sign(
+    painter: &Painter,
+    middle: Pos2,
+    radius: f32,
+    side: Side,
+    colour: Color32,
+) {
+    let (pen, at) =
+        (Stroke::new(0.3 * radius, colour), |x: f32, y: f32| middle + vec2(x, y) * radius);
+    match side {
+        Side::Props => painter.extend([
+            Shape::line_segment([at(-0.55, -1.0), at(-0.55, 1.0)], pen),
+            Shape::line(vec![at(-0.55, 0.15), at(0.6, 0.15), at(0.6, 1.0)], pen),
+        ]),
+        Side::Hunters => {
+            painter.circle_stroke(middle, 0.58 * radius, Stroke { width: 0.22 * radius, ..pen });
+            for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+                painter.line_segment(
+                    [middle + way * 0.3 * radius, middle + way * 1.05 * radius],
+                    Stroke { width: 0.22 * radius, ..pen },
+                );
+            }
+        }
+    }
+}

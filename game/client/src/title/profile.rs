@@ -1,0 +1,87 @@
+//! The player's name and look.
+
+use eframe::egui::Ui;
+use ph_math::Angle;
+use ph_rules::{Arena, Figure, Handle, Name, Outfit, Shape, Side, Sighting};
+use ph_view::{Camera, Frame, Look, Reel, Subject};
+
+use super::Choices;
+use super::online::field;
+use crate::app::{Next, load_profile};
+use crate::theme::{self, choice, main_button, swatches};
+
+pub(super) struct ProfilePage {
+    name: String,
+    outfit: Outfit,
+    then: Next,
+}
+
+impl ProfilePage {
+    pub(super) fn new(then: Next) -> Self {
+        let profile = load_profile().ok();
+        let name = profile.as_ref().and_then(|profile| profile.name()).map(|name| name.to_string());
+        Self {
+            name: name.unwrap_or_default(),
+            outfit: profile.map(|profile| profile.outfit()).unwrap_or_default(),
+            then,
+        }
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        choices: &mut Choices,
+        problem: &mut String,
+    ) -> Option<Next> {
+        theme::heading(ui, "Profile");
+        ui.label("What should others call you?");
+        let name = field(ui, &mut self.name, "Your name", false);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            name.request_focus();
+        }
+        ui.label("Shirt");
+        swatches(ui, &mut self.outfit.shirt, &Outfit::SHIRTS);
+        ui.label("Hair");
+        swatches(ui, &mut self.outfit.hair, &Outfit::HAIRS);
+        choice(ui, &mut self.outfit.has_beard, [(false, "No beard"), (true, "Beard")]);
+        if !main_button(ui, "Save") {
+            return None;
+        }
+        let save = || {
+            // Only playing with others needs a name.
+            let name =
+                Some(self.name.trim()).filter(|name| !name.is_empty() || self.then != Next::Title);
+            anyhow::Ok(
+                load_profile()?.set_look(name.map(str::parse::<Name>).transpose()?, self.outfit)?,
+            )
+        };
+        save().map_err(|error| *problem = format!("{error:#}")).ok()?;
+        choices.name = None;
+        Some(self.then)
+    }
+
+    /// The player at the hunters' start, seen from the front, to the right of the menu.
+    pub(super) fn mirror(&self, arena: &Arena) -> Frame {
+        let spawn = arena.content().map.spawns.hunters[0];
+        let figure = Figure {
+            shape: Shape::Person { is_crouched: false },
+            feet: spawn.at,
+            yaw: spawn.yaw + Angle::degrees(165),
+        };
+        let look =
+            Look::from(ph_rules::Aim { yaw: spawn.yaw + Angle::HALF, pitch: Angle::degrees(10) });
+        let mut camera = Camera { field_of_view: 0.95, ..Camera::chase(arena, &figure, look) };
+        camera.look = Look { yaw: look.yaw + 0.3, pitch: -0.22 };
+        let sighting = Sighting {
+            handle: Handle(0),
+            side: Side::Props,
+            figure,
+            is_at_rest: true,
+            identity: None,
+        };
+        Frame {
+            subjects: vec![Subject { outfit: self.outfit, ..sighting.into() }],
+            ..Reel::default().frame(camera)
+        }
+    }
+}

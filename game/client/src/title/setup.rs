@@ -1,0 +1,78 @@
+//! Choosing a map, a side and bots.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Slider, SliderClamping, Ui};
+use ph_content::{built_in_maps, plain};
+use ph_rules::{Arena, Wish};
+use ph_server::MatchOptions;
+
+use crate::app::Next;
+use crate::solo::SoloSetup;
+use crate::theme::{self, choice, main_button};
+
+const MOST_OWN_MAPS: usize = 100;
+
+/// The built-in maps, and those in the player's `maps` folder. None is read until it is picked.
+pub(super) struct MapList(Vec<PathBuf>);
+
+impl MapList {
+    pub(super) fn new(options: &MatchOptions) -> Self {
+        let entries =
+            options.folder.iter().flat_map(|home| home.join("maps").read_dir()).flatten().flatten();
+        let is_a_map = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        };
+        let mut own: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_a_map).collect();
+        own.sort();
+        Self(
+            built_in_maps().map(PathBuf::from).chain(own.into_iter().take(MOST_OWN_MAPS)).collect(),
+        )
+    }
+
+    /// `arena` is the one that is picked.
+    pub(super) fn show(&self, ui: &mut Ui, arena: &Arena, picked: &mut PathBuf) {
+        let label = |path: &PathBuf| {
+            let stem = plain(&path.file_stem().unwrap_or_default().to_string_lossy())
+                .trim_start_matches("ph_")
+                .replace('_', " ");
+            let mut letters = stem.chars().take(24);
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
+        };
+        choice(ui, picked, self.0.iter().map(|path| (path.clone(), label(path))));
+        let map = &arena.content().map;
+        ui.scope(|ui| {
+            // Room for the longest blurb, so that the buttons stay where they are.
+            ui.set_min_height(78.0);
+            ui.label(plain(map.title()));
+            ui.small(format!("{:.160}", plain(&map.blurb)));
+        });
+    }
+}
+
+pub(super) fn side(ui: &mut Ui, wish: &mut Wish) {
+    choice(ui, wish, [(Wish::Any, "Either side"), (Wish::Prop, "Prop"), (Wish::Hunter, "Hunter")]);
+}
+
+pub(super) fn solo_page(
+    ui: &mut Ui,
+    maps: &MapList,
+    arena: &Arena,
+    setup: &mut SoloSetup,
+) -> Option<Next> {
+    theme::heading(ui, "Play with bots");
+    maps.show(ui, arena, &mut setup.options.map);
+    side(ui, &mut setup.wish);
+    let mut bots = setup.bots.unwrap_or(arena.settings().minimum_players.saturating_sub(1));
+    if ui.add(Slider::new(&mut bots, 1..=15).clamping(SliderClamping::Edits).text("bots")).changed()
+    {
+        setup.bots = Some(bots);
+        setup.options.set.retain(|set| set.key() != "minimum_players");
+    }
+    main_button(ui, "Start").then_some(Next::Solo)
+}

@@ -1,0 +1,24 @@
+//! What the command-line tools share: their exit codes, and files that are written whole and never
+//! over something that matters.
+
+mod output;
+mod size;
+mod verdict;
+
+pub use output::{Kind, Output, check_place};
+pub use size::parse_size;
+pub use verdict::{Verdict, unless_closed};
+
+/// A path as it may be printed.
+pub fn name_of(path: &std::path::Path) -> String {
+    ph_content::plain(&path.to_string_lossy())
+}
+
+/// As `eprintln!`, but a reader that has gone away is no reason to panic.
+#[macro_export]
+macro_rules! say {
+    ($($words:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stderr(), $($words)*).unwrap_or(())
+    }};
+}

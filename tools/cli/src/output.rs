@@ -1,0 +1,93 @@
+//! A file that a command writes.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ph_record::Error;
+use tempfile::NamedTempFile;
+
+use crate::name_of;
+
+/// As shells report it.
+const INTERRUPTED: i32 = 130;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Recording,
+    /// Its name must end in this, so it can replace only another of its kind.
+    Other(&'static str),
+}
+
+/// Refuses to write over an input, or to put a recording in the place of any other file or the other
+/// way round: a slip must not cost somebody their map or their match.
+pub fn check_place(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()> {
+    let name = name_of(path);
+    ensure!(
+        !name.ends_with(std::path::is_separator) && !path.is_dir(),
+        "{name}: this is a folder; name a file"
+    );
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "{name}: there is no such folder");
+    check_what_is_there(path, kind, inputs)?;
+    if let Kind::Other(wanted) = kind {
+        ensure!(
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted)),
+            "{name}: its name must end in .{wanted}"
+        );
+    }
+    Ok(())
+}
+
+fn check_what_is_there(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()> {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(());
+    }
+    let advice = "so it is left as it is; choose another name";
+    let is_an_input =
+        inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false));
+    ensure!(!is_an_input, "{}: this file is being read, {advice}", name_of(path));
+    let is_a_recording = !matches!(ph_recording::open(path), Err(Error::NotARecording));
+    let not = if is_a_recording { "" } else { "not " };
+    ensure!(
+        is_a_recording == (kind == Kind::Recording),
+        "{}: this file is {not}a recording, {advice}",
+        name_of(path)
+    );
+    Ok(())
+}
+
+/// It is written beside its place and moved there when it is whole, so a failure loses nothing.
+/// It takes over Ctrl+C, to tidy up, so a command can have only one.
+pub struct Output {
+    path: PathBuf,
+    pub draft: NamedTempFile,
+}
+
+impl Output {
+    pub fn new(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<Self> {
+        check_place(path, kind, inputs)?;
+        let is_special = path.metadata().is_ok_and(|there| !there.is_file());
+        ensure!(!is_special, "{}: this is a device; name a file", name_of(path));
+        // Through a link, it is the file at the other end that is meant.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // Made as any file is, and not for its owner's eyes alone.
+        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft));
+        let draft = draft.with_context(|| name_of(path))?;
+        let leftover = draft.path().to_owned();
+        ctrlc::set_handler(move || {
+            std::fs::remove_file(&leftover).ok();
+            std::process::exit(INTERRUPTED);
+        })?;
+        Ok(Self { path: path.into(), draft })
+    }
+
+    pub fn keep(self) -> Result<()> {
+        self.draft
+            .persist(&self.path)
+            .map(drop)
+            .map_err(|failure| failure.error)
+            .with_context(|| name_of(&self.path))
+    }
+}
