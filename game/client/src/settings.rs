@@ -37,11 +37,11 @@ impl SettingsPage {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        theme::heading(ui, "Settings");
         if self.is_listening() {
             ui.disable();
             self.listen(ui, &mut shell.preferences.keys);
         }
-        theme::heading(ui, "Settings");
         choice(
             ui,
             &mut self.tab,
@@ -80,6 +80,7 @@ impl SettingsPage {
             ui.small(format!("{silence} Captions are shown instead."));
         }
         theme::problem(ui, &shell.file.problem);
+        ui.add_space(4.0);
     }
 
     fn listen(&mut self, ui: &Ui, keys: &mut Bindings) {
@@ -122,7 +123,7 @@ impl SettingsPage {
 }
 
 fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> T) {
-    ui.label(label);
+    ui.add_sized([0.0, 32.0], eframe::egui::Label::new(label).extend());
     ui.horizontal(|ui| {
         ui.set_min_width(400.0);
         contents(ui)

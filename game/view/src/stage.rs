@@ -189,7 +189,9 @@ impl Stage {
             self.contact(feet, Mat3A::IDENTITY, Vec3::new(0.5, height, 0.5), false),
         );
         let (parts, muzzle) = people::person(subject, self.is_airborne(subject), frame.seconds);
-        if let Some(detail) = sight.detail_of(feet.y, middle, 1.3) {
+        // A low branch can press a chase camera into its own player's head.
+        let is_in_the_way = sight.camera.eye.distance(feet + Vec3::Y * (height - 0.2)) < 0.45;
+        if let Some(detail) = sight.detail_of(feet.y, middle, 1.3).filter(|_| !is_in_the_way) {
             cast.lit.extend(dress(
                 &parts,
                 detail,
@@ -260,7 +262,14 @@ impl Stage {
                     matrix3: block.axes * Mat3A::from_diagonal(block.half.into()),
                     translation: block.centre.with_y(cut),
                 };
-                Model::flat(MeshId::gear(Gear::Square, Detail::Near), pose, CUT_WALL)
+                // A wall is inked in, as on a plan, and a hill or a block of houses keeps its colour.
+                let is_a_wall = block.half.x.min(block.half.z) < 0.4;
+                let colour = if is_a_wall {
+                    CUT_WALL
+                } else {
+                    (block.finish.colour.map(f32::sqrt) * 0.7).extend(1.0)
+                };
+                Model::flat(MeshId::gear(Gear::Square, Detail::Near), pose, colour)
             }));
         }
     }
@@ -320,10 +329,19 @@ impl Stage {
             to_fixed(base + Vec3::Y * FLATTEST),
             to_fixed(base - Vec3::Y * HIGHEST_CONTACT),
         );
-        let to_the_floor = self.arena.world().only(|surface| *surface == Surface::Wall).cast(&down);
+        let walls = self.arena.world().only(|surface| *surface == Surface::Wall);
+        let to_the_floor = walls.cast(&down);
         let height =
             to_the_floor.map_or(HIGHEST_CONTACT, |hit| hit.distance.to_f32() - FLATTEST).max(0.0);
+        let hangs = || {
+            let behind =
+                base + Vec3::Y * size.y / 2.0 - Vec3::from(turn.z_axis) * (size.z / 2.0 + 0.07);
+            walls
+                .cast(&Ray::between(to_fixed(base + Vec3::Y * size.y / 2.0), to_fixed(behind)))
+                .is_some()
+        };
         let (drop, lift, fringe) = match is_at_rest {
+            true if height > 2.0 * FLATTEST && hangs() => return None,
             // On a table it keeps close, or it would hang over the edge.
             true if height > 2.0 * FLATTEST => (0.0, LIFT_ON_A_TABLE, 0.025),
             _ => (

@@ -21,7 +21,7 @@ const MOST_PIECES: usize = 1000;
 
 /// The first `count` of the views that each show the most furniture that those before it have not.
 pub fn viewpoints(arena: &Arena, count: usize) -> Vec<Camera> {
-    let (map, space) = (&arena.content().map, arena.for_bodies());
+    let (map, space) = (&arena.content().map, arena.world().only(Surface::is_wall));
     let under_lamps = map.lights.iter().filter_map(|light| {
         space.land(&PERSON, light.at - ph_math::Vec3::up(Fx::int(2)), Fx::int(5))
     });

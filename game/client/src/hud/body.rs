@@ -71,9 +71,7 @@ impl Hud<'_> {
         ui.label(RichText::new(text).size(15.0).color(if is_ready { PAPER } else { FAINT }));
         if self.arena.settings().auto_taunt_seconds > ph_math::Fx::ZERO {
             let meter = hider.taunts.meter(self.arena.settings()).to_f32();
-            ui.label(
-                RichText::new("Keep still for too long, and you have to").size(12.0).color(FAINT),
-            );
+            ui.label(RichText::new("Forced taunt").size(12.0).color(FAINT));
             bar(ui, meter, 6.0, if meter > 0.8 { DANGER } else { GOLD });
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use eframe::egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
-use ph_rules::{Phase, Side, Standing, View};
+use ph_rules::{Phase, Side, Standing, View, What};
 
 use super::Hud;
 use super::round::outcome;
@@ -11,6 +11,8 @@ use crate::theme::{GOLD, INK, Lettering, colour_of, paint_sign};
 
 /// More would not fit the window. The player's own line is always among them.
 const MOST_LINES: usize = 16;
+/// At a round's end the table waits, so as not to hide how it ended.
+const PAUSE_SECONDS: f32 = 1.8;
 const WIDTH: f32 = 430.0;
 const LINE_HEIGHT: f32 = 26.0;
 
@@ -25,7 +27,12 @@ impl Hud<'_> {
                 .height()
                 + 20.0;
         }
-        self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| score_table(ui, self.view));
+        let mut latest = self.reel.events().rev().take_while(|(age, _)| *age < PAUSE_SECONDS);
+        if !latest.any(|(_, event)| matches!(event.what, What::RoundEnded { .. })) {
+            self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| {
+                score_table(ui, self.view)
+            });
+        }
     }
 }
 

@@ -45,7 +45,7 @@ impl Menu {
                     page.show(ui, shell);
                     button(ui, "Back")
                 };
-                if theme::card(ui, "settings", Align2::CENTER_CENTER, settings::WIDTH, show) {
+                if theme::card(ui, "settings", Align2::CENTER_TOP, settings::WIDTH, show) {
                     *self = Self::Main;
                 }
                 None

@@ -86,10 +86,15 @@ impl Title {
     ) -> Option<Next> {
         let backdrop = self.backdrop(ui, shell);
         canvas.paint(ui, shell, &self.arena, &backdrop);
-        let width = if matches!(self.page, Page::Settings(_)) { settings::WIDTH } else { WIDTH };
+        // The settings hang from the top, so that their tabs stay put as the page changes height.
+        let (place, width) = if matches!(self.page, Page::Settings(_)) {
+            (Align2::LEFT_TOP, settings::WIDTH)
+        } else {
+            (Align2::LEFT_CENTER, WIDTH)
+        };
         let (was_on, map) =
             (std::mem::discriminant(&self.page), self.choices.solo.options.map.clone());
-        let next = theme::card(ui, "title", Align2::LEFT_CENTER, width, |ui| {
+        let next = theme::card(ui, "title", place, width, |ui| {
             if is_connecting {
                 theme::heading(ui, "Connecting");
                 return button(ui, "Cancel").then_some(Next::Title);

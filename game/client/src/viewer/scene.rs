@@ -41,7 +41,18 @@ impl Scene {
             .filter(|body| body.sighting.side == Side::Props && review.shows(Layer::XRay));
         let ghosts = Reel::of(review.ghosts(), review.share()).frame(frame.camera).subjects;
         frame.silhouettes = (props.map(|body| (*body, side_colour(Side::Props))))
-            .chain(ghosts.into_iter().map(|body| (body, GHOST)))
+            // A ghost that is exactly where its body is would only hide it.
+            .chain(
+                ghosts
+                    .into_iter()
+                    .filter(|ghost| {
+                        frame
+                            .subjects
+                            .iter()
+                            .all(|body| body.sighting.figure != ghost.sighting.figure)
+                    })
+                    .map(|body| (body, GHOST)),
+            )
             .filter(|(body, _)| body.sighting.identity.is_some_and(is_known_other))
             .collect();
 

@@ -13,10 +13,10 @@ pub(crate) use blocks::{Block, Blocks, Extent};
 pub(crate) use lightmap::Lightmap;
 pub(crate) use patch::{Patch, Rect};
 
-use crate::Camera;
 use crate::light::Lighting;
 use crate::materials::Pattern;
 use crate::sun::Sun;
+use crate::{Camera, Quality};
 
 /// A longer patch is halved if anything is near it, so that texels, culling and shadows are local.
 const LONGEST_PATCH: f32 = 8.0;
@@ -67,7 +67,7 @@ impl Building {
         blocks: &Blocks,
         lighting: &Lighting,
         sun: &Sun,
-        skips_needless_work: bool,
+        quality: Quality,
     ) -> (Self, Vec<Corner>, Lightmap) {
         let (mut patches, mut waiting) =
             (Vec::new(), patch::visible_patches(blocks).collect::<Vec<_>>());
@@ -106,13 +106,14 @@ impl Building {
                 }
             }));
             let faces_the_sun = patch.normal.dot(sun.direction) > 0.0;
-            let shading = match skips_needless_work {
-                _ if finish.opacity < 1.0 => Shading::SeeThrough,
-                true => Shading::Opaque {
-                    has_pattern: !finish.pattern.is_faint(),
+            let has_pattern = quality == Quality::High || !finish.pattern.is_faint();
+            let shading = if finish.opacity < 1.0 {
+                Shading::SeeThrough
+            } else {
+                Shading::Opaque {
+                    has_pattern,
                     has_sun: faces_the_sun && !sun.never_reaches(patch, blocks),
-                },
-                false => Shading::Opaque { has_pattern: true, has_sun: true },
+                }
             };
             let (extent, casts) = (patch.extent(), faces_the_sun && shading != Shading::SeeThrough);
             let shadow = sun.place_of(extent).filter(|_| casts);

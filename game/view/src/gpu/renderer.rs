@@ -54,7 +54,7 @@ impl Renderer {
     pub fn new(device: &Device, queue: &Queue, arena: Arc<Arena>, quality: Quality) -> Self {
         let (meshes, stage) = (Meshes::new(&arena), Stage::new(arena, quality));
         let (building, corners, lightmap) =
-            Building::new(&stage.blocks, &stage.lighting, &stage.sun, quality == Quality::Low);
+            Building::new(&stage.blocks, &stage.lighting, &stage.sun, quality);
         let pipelines = Pipelines::new(device, quality);
 
         let side = quality.shadow_map_side().min(device.limits().max_texture_dimension_2d);

@@ -5,6 +5,7 @@ mod built_in;
 mod checking;
 mod files;
 mod furnishing;
+mod looking;
 mod refusals;
 
 use std::fs;
