@@ -3,16 +3,17 @@
 use ph_math::{Rng, Seed, Vec3};
 use ph_rules::{Action, Arena, Body, Controls, Handle, Phase, PlayerId, Side, View};
 
-use crate::Navigator;
 use crate::hand::Hand;
 use crate::hider::Hider;
 use crate::hunter::Hunter;
+use crate::{Navigator, Skill};
 
 /// Bots push the stick in steps of this much. Finer ones steer no better, and swell a recording.
 const STICK_STEP: i32 = 32;
 
 pub struct Bot {
     rng: Rng,
+    skill: Skill,
     life: Option<Life>,
 }
 
@@ -55,7 +56,15 @@ pub(crate) struct Intention {
 
 impl Bot {
     pub fn new(seed: Seed) -> Self {
-        Self { rng: Rng::new(seed), life: None }
+        Self::with_skill(seed, Skill::default())
+    }
+
+    pub fn with_skill(seed: Seed, skill: Skill) -> Self {
+        Self { rng: Rng::new(seed), skill, life: None }
+    }
+
+    pub fn skill(&self) -> Skill {
+        self.skill
     }
 
     /// The bot's controls for the next tick, if it has a body.

@@ -11,7 +11,9 @@ mod hider;
 mod hunter;
 mod nav;
 mod sight;
+mod skill;
 mod walker;
 
 pub use bot::Bot;
 pub use nav::Navigator;
+pub use skill::Skill;
