@@ -1,11 +1,12 @@
 //! One bot, on whichever side it is drawn.
 
-use ph_math::{Rng, Seed, Vec3};
+use ph_math::{Angle, Rng, Seed, Vec3};
 use ph_rules::{Action, Arena, Body, Controls, Handle, Phase, PlayerId, Side, View};
 
 use crate::hand::Hand;
 use crate::hider::Hider;
 use crate::hunter::Hunter;
+use crate::skill::Knack;
 use crate::{Navigator, Skill};
 
 /// Bots push the stick in steps of this much. Finer ones steer no better, and swell a recording.
@@ -25,8 +26,8 @@ struct Life {
 }
 
 enum Mind {
-    Hider(Hider),
-    Hunter(Hunter),
+    Hider(Box<Hider>),
+    Hunter(Box<Hunter>),
 }
 
 /// All that a bot has to go on in one tick.
@@ -36,6 +37,9 @@ pub(crate) struct Senses<'a> {
     pub me: PlayerId,
     pub body: &'a Body,
     pub eye: Vec3,
+    /// The way that it faces, on the level.
+    pub ahead: Vec3,
+    pub knack: &'static Knack,
     pub navigator: &'a mut Navigator,
     pub rng: &'a mut Rng,
 }
@@ -43,7 +47,7 @@ pub(crate) struct Senses<'a> {
 /// What a bot wants this tick. Its hand then turns towards `look` as fast as a hand can.
 #[derive(Default)]
 pub(crate) struct Intention {
-    /// A level direction of length one, or zero.
+    /// A level direction, of length one for full speed.
     pub go: Vec3,
     /// A direction of any length.
     pub look: Option<Vec3>,
@@ -52,6 +56,17 @@ pub(crate) struct Intention {
     pub jump: bool,
     pub walk: bool,
     pub action: Option<Action>,
+}
+
+impl Senses<'_> {
+    pub(crate) fn feet(&self) -> Vec3 {
+        self.body.motion.position
+    }
+
+    /// True once in so many ticks, and not on the same tick for every bot.
+    pub(crate) fn every(&self, ticks: u32) -> bool {
+        self.view.tick.0.wrapping_add(self.me.0).is_multiple_of(ticks)
+    }
 }
 
 impl Bot {
@@ -79,14 +94,15 @@ impl Bot {
         self.life.take_if(|life| life.of != of);
         let life = self.life.get_or_insert_with(|| {
             let mind = match body.side() {
-                Side::Props => Mind::Hider(Hider::default()),
-                Side::Hunters => Mind::Hunter(Hunter::default()),
+                Side::Props => Mind::Hider(Box::default()),
+                Side::Hunters => Mind::Hunter(Box::new(Hunter::new(&mut self.rng))),
             };
             Life { of, hand: Hand::default(), mind }
         });
 
-        let mut senses =
-            Senses { arena, view, me, body, eye: body.eye(arena), navigator, rng: &mut self.rng };
+        let (eye, knack, rng) = (body.eye(arena), self.skill.knack(), &mut self.rng);
+        let ahead = Vec3::looking(body.aim.yaw, Angle::ZERO);
+        let mut senses = Senses { arena, view, me, body, eye, ahead, knack, navigator, rng };
         let intention = match (&mut life.mind, view.phase) {
             (Mind::Hider(hider), Phase::WarmUp | Phase::Hide | Phase::Seek) => {
                 hider.think(&mut senses)
@@ -96,7 +112,8 @@ impl Bot {
         };
 
         let Intention { go, look, is_hurried, jump, walk, action } = intention;
-        let aim = life.hand.turn(body.aim, look, is_hurried, senses.rng);
+        let aim =
+            life.hand.turn(body.aim, look, is_hurried.then_some(knack.hurried_error), senses.rng);
         let mut controls = Controls { aim, jump, walk, action, ..Controls::default() };
         if go != Vec3::ZERO {
             controls.head(go);

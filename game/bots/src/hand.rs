@@ -10,7 +10,6 @@ const DRAG: Fx = Fx::milli(450);
 pub(crate) const TRAILS_BY_TICKS: i32 = 6;
 const MAX_TURN_PER_TICK: Angle = Angle::degrees(11);
 const MAX_ERROR: Angle = Angle::from_degrees(Fx::milli(700));
-const MAX_HURRIED_ERROR: Angle = Angle::degrees(11);
 const TICKS_PER_ERROR: u32 = 24;
 
 #[derive(Default)]
@@ -27,11 +26,11 @@ impl Hand {
         &mut self,
         aim: Aim,
         look: Option<Vec3>,
-        is_hurried: bool,
+        hurried_error: Option<Angle>,
         rng: &mut Rng,
     ) -> Aim {
         if self.ticks_to_next_error == 0 {
-            let most = if is_hurried { MAX_HURRIED_ERROR } else { MAX_ERROR }.steps();
+            let most = hurried_error.unwrap_or(MAX_ERROR).steps();
             self.error =
                 [(); 2].map(|()| Angle::from_steps(rng.below(2 * most as u32) as i32 - most));
             self.ticks_to_next_error = TICKS_PER_ERROR;

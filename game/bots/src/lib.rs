@@ -5,13 +5,16 @@
 //! so the same seed plays the same match everywhere.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod atlas;
 mod bot;
 mod hand;
 mod hider;
 mod hunter;
 mod nav;
+mod oddness;
 mod sight;
 mod skill;
+mod thing;
 mod walker;
 
 pub use bot::Bot;

@@ -1,6 +1,7 @@
 //! Following a route.
 
-use ph_math::{Fx, Vec3};
+use ph_math::{Angle, Fx, Rotation, Vec3};
+use ph_rules::PERSON;
 
 use crate::bot::{Intention, Senses};
 use crate::nav::{Goal, Route};
@@ -10,9 +11,14 @@ const REACHED: Fx = Fx::milli(300);
 const REACHED_FROM_ABOVE: Fx = Fx::int(-2);
 const TICKS_BETWEEN_SHORT_CUTS: u32 = 10;
 const LONGEST_SHORT_CUT_METRES: i32 = 7;
-/// So many ticks without getting on, and the bot tries a jump; so many, and it gives up.
-const TICKS_TO_JUMP: u32 = 30;
-const TICKS_TO_GIVE_UP: u32 = 90;
+/// So many ticks without getting on, and the bot steps aside; then it jumps; then it gives up.
+const TICKS_TO_STEP_ASIDE: u32 = 12;
+const TICKS_TO_JUMP: u32 = 36;
+const TICKS_TO_GIVE_UP: u32 = 80;
+/// How far ahead it looks for a way round what holds it up.
+const SIDESTEP: Fx = Fx::milli(600);
+/// Hulls are tried a little above the floor, so that a rug is not in the way.
+const LIFT: Vec3 = Vec3::milli(0, 100, 0);
 
 #[derive(Default)]
 pub(crate) enum Walker {
@@ -38,6 +44,10 @@ impl Walker {
         matches!(self, Self::Idle)
     }
 
+    pub(crate) fn is_waiting(&self) -> bool {
+        matches!(self, Self::Waiting)
+    }
+
     /// The next step, looking the way that the route goes.
     pub(crate) fn step(&mut self, senses: &mut Senses) -> Intention {
         if let Self::Waiting = self
@@ -57,7 +67,7 @@ impl Walker {
             })
             .is_some()
         {}
-        if senses.view.tick.0.wrapping_add(senses.me.0).is_multiple_of(TICKS_BETWEEN_SHORT_CUTS) {
+        if senses.every(TICKS_BETWEEN_SHORT_CUTS) {
             take_short_cut(senses, route);
         }
 
@@ -76,9 +86,13 @@ impl Walker {
         }
         let is_a_climb = way.y > senses.body.hull(senses.arena).step + Fx::milli(150)
             && distance < Fx::milli(900);
+        let mut go = way.flat().normalized();
+        if *ticks_held_up > TICKS_TO_STEP_ASIDE && !is_a_climb {
+            go = step_aside(senses, route, go);
+        }
         let further_on = route[route.len().saturating_sub(4)] - feet;
         Intention {
-            go: way.flat().normalized(),
+            go,
             look: Some(further_on.flat()).filter(|way| !way.is_within(Fx::ONE, Vec3::ZERO)),
             jump: is_a_climb || *ticks_held_up > TICKS_TO_JUMP,
             ..Intention::default()
@@ -86,22 +100,42 @@ impl Walker {
     }
 }
 
+/// Gets round something that the route knows nothing of.
+fn step_aside(senses: &Senses, route: &mut Route, go: Vec3) -> Vec3 {
+    let (hull, feet) = (senses.body.hull(senses.arena), senses.feet() + LIFT);
+    let loose = senses.obstacles_near(feet, Fx::int(3));
+    let space = senses.arena.for_bodies().with_loose(&loose);
+    if route.len() > 1 {
+        route.pop_if(|point| !space.fits(&PERSON, *point + LIFT));
+    }
+    let mut ways = [0, 35, -35, 70, -70, 100, -100]
+        .into_iter()
+        .map(|turn| Rotation::from_yaw(Angle::degrees(turn)).apply(go));
+    let is_open = |way: &Vec3| {
+        space.sweep(&hull, feet, *way * SIDESTEP) == Fx::ONE
+            && space.land(&hull, feet + *way * SIDESTEP, Fx::HALF).is_some()
+    };
+    ways.find(is_open).unwrap_or(go)
+}
+
 /// Skips the points that a straight run over level ground makes needless.
 fn take_short_cut(senses: &Senses, route: &mut Route) {
-    let (space, hull, feet) =
-        (senses.arena.for_bodies(), senses.body.hull(senses.arena), senses.body.motion.position);
-    // A little above the floor, so that a rug is not in the way.
-    let lift = Vec3::up(Fx::milli(100));
-    let is_level = |point: &&Vec3| (point.y - feet.y).abs() < lift.y;
+    let (hull, feet) = (senses.body.hull(senses.arena), senses.feet());
+    if route.last().is_none_or(|next| !next.is_within(Fx::int(2), feet)) {
+        return;
+    }
+    let loose = senses.obstacles_near(feet, Fx::int(LONGEST_SHORT_CUT_METRES));
+    let space = senses.arena.for_bodies().with_loose(&loose);
+    let is_level = |point: &&Vec3| (point.y - feet.y).abs() < LIFT.y;
     let level_points = route.iter().rev().take(9).take_while(is_level).count();
     let is_clear = |skip: &usize| {
         let way = (route[route.len() - 1 - skip] - feet).flat();
         let metres = way.length().ceil();
         let has_floor = |metre| {
-            space.land(&hull, feet + lift + way * Fx::ratio(metre, metres), lift.y * 2).is_some()
+            space.land(&hull, feet + LIFT + way * Fx::ratio(metre, metres), LIFT.y * 2).is_some()
         };
         metres <= LONGEST_SHORT_CUT_METRES
-            && space.sweep(&hull, feet + lift, way) == Fx::ONE
+            && space.sweep(&hull, feet + LIFT, way) == Fx::ONE
             && (1..metres).all(has_floor)
     };
     if let Some(skip) = [8, 4, 2].into_iter().filter(|skip| *skip < level_points).find(is_clear) {

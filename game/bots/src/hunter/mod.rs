@@ -1,180 +1,231 @@
-//! A bot that is a hunter: search, follow sounds, and shoot at what it suspects.
+//! A bot that is a hunter: search room by room, follow sounds, and shoot at what it suspects.
 
+mod fight;
+mod lead;
+mod memory;
+mod mood;
 mod notice;
 mod patrol;
 
-use ph_content::Weapon;
 use ph_lockstep::Tick;
-use ph_math::{Fx, Vec3};
-use ph_rules::{Action, Aim, Health, Surface, TICK_RATE, WeaponSpec};
+use ph_math::{Angle, Fx, Rng, Vec3};
+use ph_rules::{Action, Aim, Surface, TICK_RATE, WeaponSpec, What};
 
 use crate::bot::{Intention, Senses};
-use crate::hand::TRAILS_BY_TICKS;
 use crate::nav::Goal;
 use crate::walker::Walker;
-use notice::Suspicions;
-use patrol::Patrol;
+use fight::Quarry;
+use lead::{Lead, Stage};
+use memory::Memory;
+use mood::Breath;
+pub(crate) use patrol::Searched;
 
-/// With less health than this it makes no more guesses.
-const CAUTIOUS_BELOW: Health = Health(Fx::milli(400));
-const REACTION_TICKS: u32 = 30;
-/// It gives up on a guess that it cannot get a shot at, and on a prop that it has lost sight of.
-const GUESS_TICKS: u32 = 3 * TICK_RATE;
-const UNSEEN_TICKS: u32 = TICK_RATE;
-const FIRING_DISTANCE: Fx = Fx::int(7);
-const SHOTGUN_DISTANCE: Fx = Fx::int(3);
-/// The cosine of how far off a prop the aim may be for a burst at it to be worth the risk.
-const NEAR_ENOUGH: Fx = Fx::milli(996);
-const RUNNING_DRIFT: Fx = Fx::milli(40);
-const TICKS_BETWEEN_CHASES: u32 = TICK_RATE;
+/// Movement is caught at a glance. Looking the furniture over takes longer.
+const TICKS_BETWEEN_GLANCES: u32 = 10;
+const TICKS_BETWEEN_SURVEYS: u32 = 2 * TICKS_BETWEEN_GLANCES;
+/// How long it looks round a room, and round the place of a sound.
+const ROOM_TICKS: u32 = TICK_RATE * 2 / 3;
+const LINGER_TICKS: u32 = 2 * TICK_RATE;
+/// It looks round by turning its head this far to each side in turn, and a little down.
+const HEAD_TURN: Angle = Angle::degrees(65);
+const HEAD_TURN_TICKS: u32 = TICK_RATE * 2 / 3;
+const HEAD_PITCH: Angle = Angle::degrees(-12);
+/// It walks to this near a lead, and has got there if it ends up this near.
+const LEAD_GOAL: Fx = Fx::int(2);
+const AT_THE_LEAD: Fx = Fx::int(5);
+/// A prop that has just slipped out of sight may be this far from where it was.
+const LOST_ERROR: Fx = Fx::int(2);
+/// It tries another room rather than stand for longer than this while a way is found.
+const PATIENCE_TICKS: u32 = 2 * TICK_RATE;
 
-#[derive(Default)]
 pub(crate) struct Hunter {
-    suspicions: Suspicions,
+    memory: Memory,
     quarry: Option<Quarry>,
-    patrol: Patrol,
+    lead: Option<Lead>,
+    /// The room that it is on its way to.
+    room: Option<Goal>,
     walker: Walker,
-    set_out_at: Tick,
-}
-
-/// What it means to shoot: a real piece or a figure.
-#[derive(Clone, Copy)]
-struct Quarry {
-    thing: Surface,
-    /// Whether it has seen this to be a player, or is only guessing.
-    is_sure: bool,
-    noticed_at: Tick,
-    seen_at: Tick,
-    /// Where it last saw the thing, and how that was moving each tick.
-    mark: Vec3,
-    drift: Vec3,
+    breath: Breath,
+    /// When it last stopped or set out, and the way that it then had to look.
+    since: Tick,
+    facing: Angle,
 }
 
 impl Hunter {
+    pub(crate) fn new(rng: &mut Rng) -> Self {
+        let (quarry, lead, room, walker, breath, since) = Default::default();
+        let (memory, facing) = (Memory::new(rng), Angle::ZERO);
+        Self { memory, quarry, lead, room, walker, breath, since, facing }
+    }
+
     pub(crate) fn think(&mut self, senses: &mut Senses) -> Intention {
-        let now = senses.view.tick;
-        let may_guess = senses.body.health >= CAUTIOUS_BELOW;
-        if self.suspicions.listen(senses, &mut self.quarry) {
-            self.walker = Walker::Idle;
-        }
-        self.track(senses, may_guess);
-        if self.quarry.is_none_or(|quarry| !quarry.is_sure)
-            && let Some((thing, is_sure, mark)) =
-                self.suspicions.glance(senses, may_guess && self.quarry.is_none())
-        {
-            self.quarry = Some(Quarry {
-                thing,
-                is_sure,
-                noticed_at: now,
-                seen_at: now,
-                mark,
-                drift: Vec3::ZERO,
-            });
-        }
-        match self.quarry {
-            Some(quarry) => {
-                self.suspicions.resume();
-                self.engage(senses, quarry)
-            }
+        self.learn(senses);
+        self.listen(senses);
+        self.track(senses);
+        self.look(senses);
+        let mut intention = match &mut self.quarry {
+            Some(quarry) => quarry.engage(senses, &mut self.walker),
             None => self.search(senses),
-        }
+        };
+        let is_chasing = self.quarry.map_or(self.lead.is_some(), |quarry| quarry.is_sure());
+        let is_running = is_chasing && intention.go != Vec3::ZERO;
+        intention.walk |= self.breath.draw(is_running, senses.knack.stamina_ticks);
+        intention
     }
 
     /// Whether to fire, now that the hand has brought the aim to `aim`.
     pub(crate) fn pulls_trigger(&self, senses: &Senses, aim: Aim) -> bool {
-        let (Some(quarry), Some(arms)) = (self.quarry, senses.body.arms()) else { return false };
-        let now = senses.view.tick;
-        if now.since(quarry.noticed_at) < REACTION_TICKS
-            || quarry.seen_at != now
-            || now + 1 < arms.ready_at
-        {
-            return false;
-        }
-        let (direction, range) = (aim.direction(), WeaponSpec::of(arms.held).range);
-        match senses.in_line_of_fire(direction, range) {
-            Some(thing) if thing == quarry.thing => true,
-            Some(Surface::Piece(_) | Surface::Figure(_) | Surface::Glass) => false,
-            _ => {
-                quarry.is_sure
-                    && quarry.mark.is_within(range, senses.eye)
-                    && (quarry.mark - senses.eye).normalized().dot(direction) > NEAR_ENOUGH
+        self.quarry.is_some_and(|quarry| quarry.pulls_trigger(senses, aim))
+    }
+
+    /// Learns from what came of its side's shots.
+    fn learn(&mut self, senses: &Senses) {
+        for event in &senses.view.events {
+            match event.what {
+                What::Decoy { piece, .. } => {
+                    senses.arena.piece(piece).inspect(|piece| self.memory.clear(&piece.placed));
+                    if self.quarry.is_some_and(|quarry| quarry.surface == Surface::Piece(piece)) {
+                        self.turn_to(None);
+                    }
+                }
+                What::Hit { .. } if event.player == Some(senses.me) => {
+                    let hit = self.quarry.as_mut();
+                    let hit = hit.filter(|quarry| matches!(quarry.surface, Surface::Figure(_)));
+                    hit.into_iter().for_each(|quarry| quarry.guess = None);
+                }
+                What::Out { at, .. } => {
+                    self.lead.take_if(|lead| lead.point.is_within(lead.radius() * 2, at));
+                }
+                _ => {}
             }
         }
     }
 
-    fn track(&mut self, senses: &Senses, may_guess: bool) {
-        let (now, Some(quarry)) = (senses.view.tick, &mut self.quarry) else { return };
-        if let Some(mark) = senses.visible_mark(quarry.thing) {
-            let moved = (mark - quarry.mark).at_most(Fx::milli(150));
-            (quarry.drift, quarry.mark, quarry.seen_at) =
-                (quarry.drift.lerp(moved, Fx::milli(150)), mark, now);
-        }
-        let is_gone = matches!(quarry.thing, Surface::Figure(handle) if senses.view.sighting(handle).is_none());
-        let is_lost = now.since(quarry.seen_at) > UNSEEN_TICKS;
-        let is_given_up =
-            !quarry.is_sure && (!may_guess || now.since(quarry.noticed_at) > GUESS_TICKS);
-        if is_lost && quarry.is_sure && !is_gone {
-            self.suspicions.follow(quarry.mark, now);
-        }
-        if is_gone || is_lost || is_given_up {
-            (self.quarry, self.walker) = (None, Walker::Idle);
+    fn listen(&mut self, senses: &mut Senses) {
+        self.lead.take_if(|lead| senses.view.tick > lead.until);
+        // A long search for the way would never end if each chime began it again.
+        let is_planning = self.lead.is_some() && self.walker.is_waiting();
+        if !is_planning && let Some(lead) = Lead::hear(senses, self.lead.as_ref()) {
+            self.lead = Some(lead);
         }
     }
 
-    fn engage(&mut self, senses: &mut Senses, quarry: Quarry) -> Intention {
-        let Some(arms) = senses.body.arms() else { return Intention::default() };
-        let carried = &senses.arena.settings().hunter_weapons;
-        let is_point_blank = quarry.is_sure && quarry.mark.is_within(SHOTGUN_DISTANCE, senses.eye);
-        // A spread of pellets can hit furniture, so the shotgun is for the healthy.
-        let wanted = if is_point_blank && senses.body.health.0 > Fx::milli(700) {
-            Weapon::Shotgun
-        } else {
-            Weapon::Smg
-        };
-        let action =
-            (wanted != arms.held && carried.contains(&wanted) && senses.view.tick >= arms.ready_at)
-                .then_some(Action::Hold(wanted));
-
-        let way = quarry.mark - senses.eye;
-        let range = FIRING_DISTANCE.min(WeaponSpec::of(arms.held).range * Fx::milli(900));
-        let has_a_shot = senses.in_line_of_fire(way.normalized(), range) == Some(quarry.thing);
-        let mut intention = Intention::default();
-        if has_a_shot {
-            self.walker = Walker::Idle;
-        } else {
-            if senses.view.tick.since(self.set_out_at) > TICKS_BETWEEN_CHASES
-                && !matches!(self.walker, Walker::Waiting)
-            {
-                self.set_out(senses, Goal { point: quarry.mark, within: Fx::milli(1400) });
+    fn track(&mut self, senses: &mut Senses) {
+        let Some(quarry) = &mut self.quarry else { return };
+        if matches!(quarry.surface, Surface::Figure(it) if senses.view.sighting(it).is_none()) {
+            self.turn_to(None);
+        } else if !quarry.track(senses) {
+            match &quarry.guess {
+                Some(placed) => self.memory.clear(placed),
+                None => self.lead = Some(Lead::new(senses, quarry.mark, LOST_ERROR)),
             }
-            intention = self.walker.step(senses);
+            self.turn_to(None);
         }
-        Intention {
-            look: Some(way + quarry.drift * Fx::int(TRAILS_BY_TICKS)),
-            is_hurried: !quarry.drift.is_within(RUNNING_DRIFT, Vec3::ZERO),
-            action,
-            ..intention
+    }
+
+    fn look(&mut self, senses: &mut Senses) {
+        if senses.every(TICK_RATE) {
+            patrol::note_visits(senses);
+        }
+        if self.quarry.is_some_and(|quarry| quarry.is_sure()) {
+            return;
+        }
+        let mut found = notice::ring(senses);
+        if found.is_none() && senses.every(TICKS_BETWEEN_GLANCES) {
+            found = notice::movement(senses).or_else(|| self.guess(senses));
+        }
+        if found.is_some() {
+            self.turn_to(found);
+        }
+    }
+
+    fn guess(&mut self, senses: &mut Senses) -> Option<Quarry> {
+        if self.quarry.is_some() || !mood::may_guess(senses) {
+            return None;
+        }
+        match &mut self.lead {
+            Some(lead) if lead.stage == Stage::There && lead.guesses_left > 0 => {
+                let quarry = notice::likeliest(senses, &self.memory, lead)?;
+                lead.guesses_left -= 1;
+                lead.until = senses.view.tick + LINGER_TICKS;
+                Some(quarry)
+            }
+            // With the beacon to go by, nobody stops for a hunch.
+            _ if senses.view.is_beacon_lit => None,
+            _ if senses.every(TICKS_BETWEEN_SURVEYS) => {
+                notice::something_odd(senses, &mut self.memory)
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes up a quarry or drops one. Either way, the route that it was on is over.
+    fn turn_to(&mut self, quarry: Option<Quarry>) {
+        (self.quarry, self.walker, self.since) = (quarry, Walker::Idle, Tick(0));
+        if let Some(lead) = self.lead.as_mut().filter(|lead| lead.stage == Stage::Going) {
+            lead.stage = Stage::New;
         }
     }
 
     fn search(&mut self, senses: &mut Senses) -> Intention {
-        self.patrol.note_visit(senses);
-        if self.walker.is_done() {
-            if let Some(look) = self.suspicions.linger(senses) {
-                return Intention { look: Some(look), ..Intention::default() };
+        let was_walking = !self.walker.is_done();
+        let mut intention = self.walker.step(senses);
+        if was_walking && self.walker.is_done() {
+            self.stop(senses);
+        }
+        let waited = senses.view.tick.since(self.since);
+        match self.lead.as_mut() {
+            Some(lead) if lead.stage == Stage::New => {
+                lead.stage = Stage::Going;
+                let goal = Goal::near(lead.point, LEAD_GOAL);
+                self.room = None;
+                self.set_out(senses, goal);
             }
-            let goal = self.suspicions.next_goal().unwrap_or_else(|| self.patrol.next_goal(senses));
-            self.set_out(senses, goal);
+            Some(_) => {}
+            None if self.walker.is_waiting() && waited > PATIENCE_TICKS => {
+                (self.room, self.walker) = (None, Walker::Idle);
+            }
+            None if self.walker.is_done() && waited >= ROOM_TICKS => {
+                let goal = *self.room.get_or_insert_with(|| patrol::next_room(senses));
+                self.set_out(senses, goal);
+            }
+            None => {}
+        }
+        if intention.go == Vec3::ZERO {
+            intention.look = Some(self.look_round(senses));
         }
         let is_low = senses.body.arms().is_some_and(|arms| {
             arms.loaded().is_some_and(|loaded| loaded < WeaponSpec::of(arms.held).magazine / 2)
                 && arms.reloaded_at.is_none()
         });
-        Intention { action: is_low.then_some(Action::Reload), ..self.walker.step(senses) }
+        Intention { action: is_low.then_some(Action::Reload), ..intention }
     }
 
     fn set_out(&mut self, senses: &mut Senses, goal: Goal) {
         self.walker.set_out(senses, goal);
-        self.set_out_at = senses.view.tick;
+        (self.since, self.facing) = (senses.view.tick, (goal.point - senses.eye).yaw());
+    }
+
+    /// The walk is over, whether or not it got there.
+    fn stop(&mut self, senses: &Senses) {
+        // A walk that went nowhere has shown it nothing new to look at.
+        let has_walked = senses.view.tick.since(self.since) > ROOM_TICKS / 2;
+        (self.since, self.room) = (if has_walked { senses.view.tick } else { Tick(0) }, None);
+        self.facing = senses.body.aim.yaw;
+        self.lead.take_if(|lead| !lead.point.is_within(AT_THE_LEAD, senses.eye));
+        if let Some(lead) = self.lead.as_mut().filter(|lead| lead.stage == Stage::Going) {
+            (lead.stage, lead.until) = (Stage::There, senses.view.tick + LINGER_TICKS);
+            self.facing = (lead.point - senses.eye).yaw();
+        }
+    }
+
+    fn look_round(&self, senses: &Senses) -> Vec3 {
+        let is_left = (senses.view.tick.0 / HEAD_TURN_TICKS).is_multiple_of(2);
+        let turn = match self.walker {
+            Walker::Idle if is_left => HEAD_TURN,
+            Walker::Idle => -HEAD_TURN,
+            _ => Angle::ZERO,
+        };
+        Vec3::looking(self.facing + turn, HEAD_PITCH)
     }
 }

@@ -1,59 +1,74 @@
-//! Where to search next.
-
-use std::collections::BTreeMap;
+//! Which room to search next. Hunters share what has been searched, by people as well as bots.
 
 use ph_lockstep::Tick;
 use ph_math::{Fx, Vec3};
-use ph_rules::{PieceId, TICK_RATE};
+use ph_rules::{Side, TICK_RATE};
 
+use crate::atlas::{Atlas, is_in_room};
 use crate::bot::Senses;
 use crate::nav::Goal;
 
-/// About a room across, and a storey high.
-const AREA: Vec3 = Vec3::milli(6000, 3000, 6000);
-const CANDIDATES: u32 = 12;
-/// An area is worth as much as the seconds since it was searched, up to this, less a second a metre.
-const STALE_SECONDS: u32 = 90;
+/// A room is worth as much as the seconds since it was searched, up to this, less its distance.
+const STALE_SECONDS: u32 = 120;
+const COST_PER_METRE: i32 = 2;
+const COST_PER_METRE_OF_HEIGHT: i32 = 6;
+/// A room near a team-mate is left to them.
+const TEAM_MATE_WITHIN: Fx = Fx::int(10);
+const COST_OF_A_TEAM_MATE: Fx = Fx::int(30);
+/// So that no two rounds are searched in the same order.
+const WHIM: Fx = Fx::int(14);
+/// Passing this near to a room's place counts as searching it, and no nearer room is worth a trip.
+const PASSED_WITHIN: Fx = Fx::int(4);
+const ARRIVED_WITHIN: Fx = Fx::int(2);
+/// Where there is next to no furniture, it wanders this far from what there is.
+const FEW_ROOMS: usize = 5;
+const WANDER: Fx = Fx::int(15);
 
-/// When it was last in each area.
-#[derive(Default)]
-pub(super) struct Patrol(BTreeMap<[i32; 3], Tick>);
+/// When each room of the atlas was last searched, or spoken for.
+pub(crate) struct Searched(Vec<Option<Tick>>);
 
-impl Patrol {
-    pub(super) fn note_visit(&mut self, senses: &Senses) {
-        self.0.insert(area_of(senses.eye), senses.view.tick);
-    }
-
-    /// Somewhere near that has furniture, and that it has not been to lately.
-    pub(super) fn next_goal(&mut self, senses: &mut Senses) -> Goal {
-        let (arena, now, eye) = (senses.arena, senses.view.tick, senses.eye);
-        let mut candidate = || {
-            let piece = arena.piece(PieceId(senses.rng.below(arena.pieces().len() as u32) as u16));
-            let worn = piece.filter(|piece| arena.kind(piece.placed.kind).refusal.is_none());
-            let near_a_spawn = || {
-                let spawn = senses
-                    .rng
-                    .pick(&arena.content().map.spawns.props)
-                    .map_or(eye, |spawn| spawn.at);
-                let mut aside = || senses.rng.between(Fx::int(-15), Fx::int(15));
-                spawn + Vec3::new(aside(), Fx::ZERO, aside())
-            };
-            worn.map(|piece| piece.placed.origin).unwrap_or_else(near_a_spawn) + Vec3::Y
-        };
-        let worth = |point: &Vec3| {
-            let stale = self
-                .0
-                .get(&area_of(*point))
-                .map_or(STALE_SECONDS, |visit| now.since(*visit) / TICK_RATE);
-            Fx::int(stale.min(STALE_SECONDS) as i32) - (*point - eye).length()
-        };
-        let point = (0..CANDIDATES).map(|_| candidate()).max_by_key(worth).unwrap_or(eye);
-        // Counting it as searched now keeps a place that cannot be reached from being chosen again.
-        self.0.insert(area_of(point), now);
-        Goal { point, within: Fx::int(3) }
+impl Searched {
+    pub(crate) fn new(atlas: &Atlas) -> Self {
+        Self(vec![None; atlas.rooms.len()])
     }
 }
 
-fn area_of(point: Vec3) -> [i32; 3] {
-    point.zip(AREA, |part, side| part / side).to_array().map(Fx::floor)
+/// Ticks off the rooms that this hunter and its team-mates are in.
+pub(super) fn note_visits(senses: &mut Senses) {
+    let navigator = &mut *senses.navigator;
+    for hunter in senses.view.sightings.iter().filter(|each| each.side == Side::Hunters) {
+        let chest = hunter.figure.feet + Vec3::Y;
+        for (room, searched) in navigator.atlas.rooms.iter().zip(&mut navigator.searched.0) {
+            if room.is_within(PASSED_WITHIN, chest) && is_in_room(senses.arena, *room, chest) {
+                *searched = Some(senses.view.tick);
+            }
+        }
+    }
+}
+
+/// A room nearby that nobody has been to lately.
+pub(super) fn next_room(senses: &mut Senses) -> Goal {
+    let (now, chest) = (senses.view.tick, senses.feet() + Vec3::Y);
+    let mates: Vec<Vec3> = senses.others(Side::Hunters).map(|mate| mate.figure.feet).collect();
+    let (navigator, rng) = (&mut *senses.navigator, &mut *senses.rng);
+    let rooms = navigator.atlas.rooms.iter().copied().enumerate();
+    let is_worth_a_trip =
+        |room: Vec3| !room.is_within(PASSED_WITHIN, chest) && !navigator.is_out_of_reach(room);
+    let best = rooms.filter(|(_, room)| is_worth_a_trip(*room)).max_by_key(|(index, room)| {
+        let stale =
+            navigator.searched.0[*index].map_or(u32::MAX, |then| now.since(then) / TICK_RATE);
+        let crowd = mates.iter().filter(|mate| mate.is_within(TEAM_MATE_WITHIN, *room)).count();
+        Fx::int(stale.min(STALE_SECONDS) as i32) + rng.between(Fx::ZERO, WHIM)
+            - (*room - chest).length() * COST_PER_METRE
+            - (room.y - chest.y).abs() * COST_PER_METRE_OF_HEIGHT
+            - COST_OF_A_TEAM_MATE * crowd as i32
+    });
+    let mut point = chest;
+    if let Some((index, room)) = best {
+        (navigator.searched.0[index], point) = (Some(now), room);
+    }
+    if navigator.atlas.rooms.len() < FEW_ROOMS && point.is_within(PASSED_WITHIN * 2, chest) {
+        point += Vec3::new(rng.between(-WANDER, WANDER), Fx::ZERO, rng.between(-WANDER, WANDER));
+    }
+    Goal::near(point, ARRIVED_WITHIN)
 }

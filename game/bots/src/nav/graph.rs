@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use ph_math::{Fx, Vec3};
-use ph_physics::Footing;
+use ph_physics::{Bounds, Footing};
 use ph_rules::{Arena, PERSON};
 
 /// Narrower than a person, so that one cell never holds both sides of a wall.
@@ -24,7 +24,11 @@ const SQUEEZE_COST: u8 = 1;
 const LEDGE_COST: u8 = 10;
 const JUMP_COST: u8 = 40;
 
+/// Cells are filed in square blocks of this side, since a tree of single cells is slow to search.
+const BLOCK: i32 = 16;
+
 type Cell = (i32, i32);
+type Block = [[Option<NodeId>; BLOCK as usize]; BLOCK as usize];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct NodeId(pub u32);
@@ -46,7 +50,9 @@ struct Node {
 
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    first_in_cell: BTreeMap<Cell, NodeId>,
+    blocks: BTreeMap<Cell, Box<Block>>,
+    /// The calls on the motor since they were last counted.
+    effort: u32,
     jump_height: Fx,
 }
 
@@ -54,7 +60,7 @@ impl Graph {
     pub(super) fn new(arena: &Arena) -> Self {
         // A jump catches a rim with its round foot, and so gets onto more than its own height.
         let jump_height = arena.settings().jump_height + PERSON.radius * Fx::milli(850);
-        Self { nodes: Vec::new(), first_in_cell: BTreeMap::new(), jump_height }
+        Self { nodes: Vec::new(), blocks: BTreeMap::new(), effort: 0, jump_height }
     }
 
     pub(super) fn feet(&self, node: NodeId) -> Vec3 {
@@ -71,8 +77,8 @@ impl Graph {
         *setbacks = setbacks.saturating_add(1);
     }
 
-    pub(super) fn is_explored(&self, node: NodeId) -> bool {
-        self.nodes[node.0 as usize].edges.is_some()
+    pub(super) fn take_effort(&mut self) -> u32 {
+        std::mem::take(&mut self.effort)
     }
 
     /// A node at or beside `feet`, which may be those of a small prop where no person fits.
@@ -93,14 +99,22 @@ impl Graph {
         let Node { footing, edges, .. } = self.nodes[node.0 as usize];
         let edges = edges.unwrap_or_else(|| {
             let (x, z) = cell_of(footing.feet);
-            NEIGHBOURS.map(|(across, down)| self.explore(arena, footing, (x + across, z + down)))
+            let cells = NEIGHBOURS.map(|(across, down)| (x + across, z + down));
+            self.effort += 1;
+            if !is_open_ground(arena, footing) {
+                return cells.map(|cell| self.explore(arena, footing, cell));
+            }
+            cells.map(|cell| {
+                let feet = centre_of(cell) + Vec3::up(footing.feet.y);
+                Some(Edge { to: self.node_at(arena, Footing { feet, ..footing }), cost: 1 })
+            })
         });
         self.nodes[node.0 as usize].edges = Some(edges);
         edges
     }
 
     fn explore(&mut self, arena: &Arena, from: Footing, cell: Cell) -> Option<Edge> {
-        let (to, extra) = match walk_into(arena, from, cell) {
+        let (to, extra) = match walk_into(arena, from, cell, &mut self.effort) {
             Some(to) => (to, 0),
             None => (self.jump_into(arena, from, cell)?, JUMP_COST),
         };
@@ -126,9 +140,14 @@ impl Graph {
         space.land(&PERSON, top + across, rise)
     }
 
+    fn first_in(&mut self, (x, z): Cell) -> &mut Option<NodeId> {
+        let block = self.blocks.entry((x.div_euclid(BLOCK), z.div_euclid(BLOCK))).or_default();
+        &mut block[x.rem_euclid(BLOCK) as usize][z.rem_euclid(BLOCK) as usize]
+    }
+
     fn node_at(&mut self, arena: &Arena, footing: Footing) -> NodeId {
         let cell = cell_of(footing.feet);
-        let first = self.first_in_cell.get(&cell).copied();
+        let first = *self.first_in(cell);
         let mut in_cell =
             std::iter::successors(first, |node| self.nodes[node.0 as usize].next_in_cell);
         // One cell can hold both sides of a gap that is just too narrow, and those are two nodes.
@@ -142,20 +161,44 @@ impl Graph {
         in_cell.find(is_the_same).unwrap_or_else(|| {
             let node = NodeId(self.nodes.len() as u32);
             self.nodes.push(Node { footing, edges: None, setbacks: 0, next_in_cell: first });
-            self.first_in_cell.insert(cell, node);
+            *self.first_in(cell) = Some(node);
             node
         })
     }
 }
 
-fn walk_into(arena: &Arena, from: Footing, cell: Cell) -> Option<Footing> {
+/// Whether one slab lies under all the neighbouring cells with nothing on it, which spares the motor.
+fn is_open_ground(arena: &Arena, Footing { feet, floor }: Footing) -> bool {
+    let Some(floor) = floor.filter(|_| feet.flat() == centre_of(cell_of(feet))) else {
+        return false;
+    };
+    let cell = Fx::ONE / CELLS_PER_METRE;
+    let reach = cell + PERSON.radius + SAME_SPOT;
+    let region =
+        Bounds::around(feet, Vec3::new(reach, SAME_SPOT, reach)).swept(Vec3::up(PERSON.height));
+    let (mut is_clear, mut has_slab) = (true, false);
+    arena.for_bodies().visit(&region, |solid, _| {
+        let top = solid.bounds().max.y;
+        is_clear &= top <= floor;
+        let is_under = |&(x, z): &(i32, i32)| {
+            let point = Vec3::new(feet.x + cell * x, floor, feet.z + cell * z);
+            solid.nearest_point(point).is_within(Fx::milli(1), point)
+        };
+        has_slab = has_slab || (is_clear && top == floor && NEIGHBOURS.iter().all(is_under));
+    });
+    is_clear && has_slab
+}
+
+fn walk_into(arena: &Arena, from: Footing, cell: Cell, effort: &mut u32) -> Option<Footing> {
     let (space, mut at) = (arena.for_bodies(), from);
+    *effort += 1;
     // Most ground is level and open, and one long stride shows that.
     let across = space.stride(&PERSON, from, (centre_of(cell) - from.feet).flat());
     if across.floor == from.floor && across.feet.flat() == centre_of(cell) {
         return Some(across);
     }
     for _ in 0..MAX_STRIDES {
+        *effort += 3;
         let (before, left) = (at.feet, (centre_of(cell) - at.feet).flat());
         at = space.stride(&PERSON, at, left.at_most(STRIDE));
         if at.floor.is_none() {

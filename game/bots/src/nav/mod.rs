@@ -3,68 +3,106 @@
 mod graph;
 mod search;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ph_math::{Fx, Vec3};
 use ph_rules::{Arena, PlayerId};
 
+use crate::atlas::Atlas;
+use crate::hunter::Searched;
 use graph::Graph;
-use search::Search;
+use search::{Ending, Search};
 
 /// The work that one tick may spend on searches, in visits to known ground.
-const WORK_PER_TICK: u32 = 600;
+const WORK_PER_TICK: u32 = 800;
+/// A search is tried with each of these many visits in turn, and short ones go first, so that a prop
+/// on the run never waits behind a long one. The last is about 7,500 square metres.
+const VISITS_BY_LANE: [u32; 3] = [400, 4_000, 30_000];
 
 /// Anywhere near enough to a point, with no wall between.
 #[derive(Clone, Copy)]
 pub(crate) struct Goal {
     pub point: Vec3,
     pub within: Fx,
+    /// A place to keep clear of on the way.
+    pub shun: Option<Vec3>,
 }
 
 /// Points to run through, the last one first. It may stop short of a goal that cannot be reached.
 pub(crate) type Route = Vec<Vec3>;
 
-/// Plans routes for all the bots on one map, a little each tick, so that no tick runs long.
+/// What the bots on one map share. It plans their routes a little each tick, so that no tick runs long.
 pub struct Navigator {
     graph: Graph,
+    lanes: [Lane; VISITS_BY_LANE.len()],
+    found: BTreeMap<PlayerId, Route>,
+    /// The cubic metres that the longest search has failed to get to.
+    out_of_reach: BTreeSet<[i32; 3]>,
+    pub(crate) atlas: Atlas,
+    /// Only hunters read this.
+    pub(crate) searched: Searched,
+}
+
+#[derive(Default)]
+struct Lane {
     search: Search,
     /// The first is being searched for.
     waiting: VecDeque<(PlayerId, Vec3, Goal)>,
     is_searching: bool,
-    found: BTreeMap<PlayerId, Route>,
+}
+
+impl Goal {
+    pub(crate) fn near(point: Vec3, within: Fx) -> Self {
+        Self { point, within, shun: None }
+    }
 }
 
 impl Navigator {
     pub fn new(arena: &Arena) -> Self {
-        let (search, waiting, found) = Default::default();
-        Self { graph: Graph::new(arena), search, waiting, is_searching: false, found }
+        let (lanes, found, out_of_reach) = Default::default();
+        let atlas = Atlas::new(arena);
+        let searched = Searched::new(&atlas);
+        Self { graph: Graph::new(arena), lanes, found, out_of_reach, atlas, searched }
     }
 
     /// Does one tick's share of the searching.
     pub fn work(&mut self, arena: &Arena) {
         let mut budget = WORK_PER_TICK;
-        while let Some(&(bot, from, goal)) = self.waiting.front() {
-            if !std::mem::replace(&mut self.is_searching, true) {
-                self.search.begin(self.graph.node_near(arena, from));
+        for (index, visits) in VISITS_BY_LANE.into_iter().enumerate() {
+            while let Some(&(bot, from, goal)) = self.lanes[index].waiting.front() {
+                let Lane { search, is_searching, .. } = &mut self.lanes[index];
+                if !std::mem::replace(is_searching, true) {
+                    search.begin(self.graph.node_near(arena, from), visits);
+                }
+                let ended = search.advance(arena, &mut self.graph, goal, &mut budget);
+                let Some((route, ending)) = ended else { return };
+                self.forget(bot);
+                if let (Ending::OutOfVisits, Some(next)) = (&ending, self.lanes.get_mut(index + 1))
+                {
+                    next.waiting.push_back((bot, from, goal));
+                    continue;
+                }
+                // A search that ends soon says more about where the bot is than about the goal.
+                if !matches!(ending, Ending::Arrived) && index + 1 == self.lanes.len() {
+                    self.out_of_reach.insert(cube_of(goal.point));
+                }
+                self.found.insert(bot, route);
             }
-            let Some(route) = self.search.advance(arena, &mut self.graph, goal, &mut budget) else {
-                return;
-            };
-            self.forget(bot);
-            self.found.insert(bot, route);
         }
     }
 
     /// Drops whatever a bot has asked for.
     pub fn forget(&mut self, bot: PlayerId) {
-        self.is_searching &= self.waiting.front().is_some_and(|(first, ..)| *first != bot);
-        self.waiting.retain(|(asker, ..)| *asker != bot);
+        for lane in &mut self.lanes {
+            lane.is_searching &= lane.waiting.front().is_some_and(|(first, ..)| *first != bot);
+            lane.waiting.retain(|(asker, ..)| *asker != bot);
+        }
         self.found.remove(&bot);
     }
 
     pub(crate) fn ask(&mut self, bot: PlayerId, from: Vec3, goal: Goal) {
         self.forget(bot);
-        self.waiting.push_back((bot, from, goal));
+        self.lanes[0].waiting.push_back((bot, from, goal));
     }
 
     /// Learns that a bot could not get to this point of its route.
@@ -75,4 +113,12 @@ impl Navigator {
     pub(crate) fn answer(&mut self, bot: PlayerId) -> Option<Route> {
         self.found.remove(&bot)
     }
+
+    pub(crate) fn is_out_of_reach(&self, point: Vec3) -> bool {
+        self.out_of_reach.contains(&cube_of(point))
+    }
+}
+
+fn cube_of(point: Vec3) -> [i32; 3] {
+    point.to_array().map(Fx::floor)
 }

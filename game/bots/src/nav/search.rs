@@ -10,16 +10,17 @@ use ph_rules::{Arena, Surface};
 use super::graph::{CELLS_PER_METRE, Graph, NodeId};
 use super::{Goal, Route};
 
-/// About 7,500 square metres. Past that, the bot goes as near as it has found a way to.
-const MAX_VISITS: u32 = 30_000;
 /// Once the goal is in sight and almost near enough, it is not worth searching the whole map.
 const ALMOST: Fx = Fx::int(2);
 const VISITS_WHEN_ALMOST: u32 = 200;
 /// A place that bots fail to get to is avoided where there is another way.
 const SETBACK_COST: u32 = 20;
+/// So is the ground this near to what a bot is running from.
+const SHUNNED_WITHIN: Fx = Fx::int(4);
+const SHUNNED_COST: u32 = 6;
 
-/// New ground takes the motor to explore, which is about this many times the work.
-const EXPLORING_WORK: u32 = 10;
+/// A call on the motor is about this many times the work of a visit to known ground.
+const MOTOR_WORK: u32 = 4;
 /// A goal is measured from about the height of a person's chest.
 const CHEST: Vec3 = Vec3::Y;
 
@@ -54,18 +55,29 @@ impl Open {
     }
 }
 
+/// How a search ended.
+pub(super) enum Ending {
+    /// At the goal, or within sight of it.
+    Arrived,
+    /// There is no more ground to try.
+    ShutIn,
+    OutOfVisits,
+}
+
 #[derive(Default)]
 pub(super) struct Search {
     number: u32,
     marks: Vec<Mark>,
     open: BinaryHeap<Reverse<Open>>,
     visits_left: u32,
+    has_sighted_goal: bool,
     nearest: Option<(Fx, NodeId)>,
 }
 
 impl Search {
-    pub(super) fn begin(&mut self, start: Option<NodeId>) {
-        (self.number, self.visits_left, self.nearest) = (self.number + 1, MAX_VISITS, None);
+    pub(super) fn begin(&mut self, start: Option<NodeId>, visits: u32) {
+        (self.number, self.visits_left, self.nearest) = (self.number + 1, visits, None);
+        self.has_sighted_goal = false;
         self.open.clear();
         self.open.extend(start.map(|start| Reverse(Open::new(0, Vec3::ZERO, start))));
         if let Some(start) = start {
@@ -80,7 +92,7 @@ impl Search {
         graph: &mut Graph,
         goal: Goal,
         budget: &mut u32,
-    ) -> Option<Route> {
+    ) -> Option<(Route, Ending)> {
         let almost = goal.within + ALMOST;
         while self.visits_left > 0 {
             *budget = budget.checked_sub(1)?;
@@ -95,29 +107,41 @@ impl Search {
             if distance <= almost * almost && walls.cast(&Ray::between(chest, goal.point)).is_none()
             {
                 if chest.is_within(goal.within, goal.point) {
-                    return Some(self.route_to(graph, Some(node)));
+                    return Some((self.route_to(graph, Some(node)), Ending::Arrived));
                 }
                 self.visits_left = self.visits_left.min(VISITS_WHEN_ALMOST);
-            }
-            self.nearest = self.nearest.min(Some((distance, node))).or(Some((distance, node)));
-
-            if !graph.is_explored(node) {
-                *budget = budget.saturating_sub(EXPLORING_WORK);
+                // The nearest ground so far may be behind a wall, or on another floor.
+                self.nearest.take_if(|_| !self.has_sighted_goal);
+                self.has_sighted_goal = true;
+                self.note(distance, node);
+            } else if !self.has_sighted_goal {
+                self.note(distance, node);
             }
             self.open_neighbours(arena, graph, node, goal);
+            *budget = budget.saturating_sub(graph.take_effort() * MOTOR_WORK);
         }
-        Some(self.route_to(graph, self.nearest.map(|(_, node)| node)))
+        let ending = match self.visits_left {
+            _ if self.has_sighted_goal => Ending::Arrived,
+            0 => Ending::OutOfVisits,
+            _ => Ending::ShutIn,
+        };
+        Some((self.route_to(graph, self.nearest.map(|(_, node)| node)), ending))
+    }
+
+    fn note(&mut self, distance: Fx, node: NodeId) {
+        self.nearest = self.nearest.min(Some((distance, node))).or(Some((distance, node)));
     }
 
     fn open_neighbours(&mut self, arena: &Arena, graph: &mut Graph, node: NodeId, goal: Goal) {
         let so_far = self.mark(node).cost;
         for edge in graph.edges(arena, node).into_iter().flatten() {
-            let setbacks = graph.setbacks(edge.to);
-
-            let (cost, mark) = (
-                so_far + u32::from(edge.cost) + u32::from(setbacks) * SETBACK_COST,
-                self.mark(edge.to),
-            );
+            let is_shunned =
+                goal.shun.is_some_and(|shun| shun.is_within(SHUNNED_WITHIN, graph.feet(edge.to)));
+            let cost = so_far
+                + u32::from(edge.cost)
+                + u32::from(graph.setbacks(edge.to)) * SETBACK_COST
+                + u32::from(is_shunned) * SHUNNED_COST;
+            let mark = self.mark(edge.to);
             if cost < mark.cost && !mark.is_visited {
                 (mark.cost, mark.came_from) = (cost, Some(node));
                 self.open.push(Reverse(Open::new(

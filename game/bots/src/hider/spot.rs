@@ -1,0 +1,198 @@
+//! Choosing what to be and where: a copy of a piece, standing where another of its kind might.
+
+use ph_math::{Angle, Fx, Rotation, Vec3};
+use ph_physics::{Bounds, Ray};
+use ph_rules::{PieceId, Placed, Side, Surface};
+
+use super::danger::Danger;
+use crate::bot::Senses;
+use crate::thing::pieces_near;
+
+/// The gap that it leaves to a wall, and the gaps that it may leave to its like.
+const WALL_GAP: Fx = Fx::milli(40);
+const ROW_GAPS: [Fx; 2] = [Fx::milli(120), Fx::milli(700)];
+/// How far from the piece it looks for a wall, or a table to sit at.
+const WALL_WITHIN: Fx = Fx::int(4);
+const TABLE_WITHIN: Fx = Fx::milli(1200);
+/// A spot may be this far below its piece, as the floor is below a table.
+const DROP: Fx = Fx::milli(1200);
+const LIFT: Fx = Fx::milli(120);
+/// Walls are felt for at this height, above kerbs and skirting.
+const KNEE: Vec3 = Vec3::milli(0, 360, 0);
+
+/// What counts against a spot, in the units of oddness.
+const CROWDED: Fx = Fx::milli(400);
+const CROWDED_WITHIN: Fx = Fx::int(6);
+/// For a shape with no health at all, and less for each point up to `STURDY`.
+const FRAIL: Fx = Fx::milli(150);
+const STURDY: u32 = 100;
+const DETOUR: Fx = Fx::milli(500);
+const A_FEW_STEPS: Fx = Fx::int(7);
+const ON_FURNITURE: Fx = Fx::milli(80);
+const NEW_SHAPE: Fx = Fx::milli(100);
+/// For each metre that a known hunter is nearer than `SAFE`, or that the way leads towards one.
+const PERIL: Fx = Fx::milli(60);
+const SAFE: Fx = Fx::int(25);
+
+/// A place to hide.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    /// The piece to become, and a point of it to walk to.
+    pub piece: PieceId,
+    pub piece_at: Vec3,
+    pub placed: Placed,
+}
+
+/// The ring round a point in which to look.
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    pub centre: Vec3,
+    pub least: Fx,
+    pub most: Fx,
+    /// How far up or down.
+    pub height: Fx,
+}
+
+/// A choice in the making. It weighs one piece a tick, so that no tick runs long.
+pub(super) struct Choice {
+    range: Range,
+    pieces: Vec<PieceId>,
+    to_weigh: u32,
+    best: Option<(Fx, Spot)>,
+}
+
+impl Choice {
+    pub(super) fn new(senses: &mut Senses, range: Range) -> Self {
+        let mut pieces = pieces_near(senses.arena, range.centre, range.most, range.height);
+        senses.rng.shuffle(&mut pieces);
+        Self { range, pieces, to_weigh: senses.knack.pieces_weighed, best: None }
+    }
+
+    pub(super) fn is_made(&self) -> bool {
+        self.to_weigh == 0 || self.pieces.is_empty()
+    }
+
+    pub(super) fn best(&self) -> Option<Spot> {
+        self.best.map(|(_, spot)| spot)
+    }
+
+    pub(super) fn weigh_another(&mut self, senses: &mut Senses, danger: &Danger) {
+        let Some(id) = self.pieces.pop() else { return };
+        let Some(like) = senses.arena.piece(id).map(|piece| piece.placed) else { return };
+        let piece_at = like.origin + Vec3::up(senses.arena.kind(like.kind).hull.height.half());
+        if senses.navigator.is_out_of_reach(piece_at) {
+            return;
+        }
+        let mut poses = poses_round(senses, id, &like);
+        poses.retain(|pose| !pose.origin.is_within(self.range.least, self.range.centre));
+        let mut has_room = false;
+        let error = senses.knack.misjudgement;
+        for pose in poses {
+            let Some(placed) = stand(senses, &like, pose) else { continue };
+            has_room = true;
+            let detour = if self.is_walled_off(senses, placed.origin) { DETOUR } else { Fx::ZERO };
+            let cost =
+                drawbacks(senses, danger, &placed) + detour + senses.rng.between(Fx::ZERO, error);
+            // Oddness is slow to judge, and can only add.
+            if self.best.is_some_and(|(best, _)| best <= cost) {
+                continue;
+            }
+            let cost = cost + senses.oddness(&placed, Surface::Figure(senses.body.handle));
+            if self.best.is_none_or(|(best, _)| cost < best) {
+                self.best = Some((cost, Spot { piece: id, piece_at, placed }));
+            }
+        }
+        self.to_weigh -= u32::from(has_room);
+    }
+
+    /// Whether a move that is meant to be a few steps would take it round a wall.
+    fn is_walled_off(&self, senses: &Senses, place: Vec3) -> bool {
+        let ray = Ray::between(self.range.centre + KNEE, place + KNEE);
+        self.range.most < A_FEW_STEPS
+            && senses.arena.world().only(Surface::is_wall).cast(&ray).is_some()
+    }
+}
+
+/// Where more of this furniture might have been put: in a row with it, by a wall, or at its table.
+fn poses_round(senses: &mut Senses, id: PieceId, like: &Placed) -> Vec<Placed> {
+    let (arena, size) = (senses.arena, senses.arena.kind(like.kind).prop.size);
+    let front = like.rotation.axes[2].flat().yaw();
+    let facing = |origin: Vec3, front: Angle| Placed {
+        origin,
+        rotation: Rotation::from_yaw(front + Angle::HALF),
+        ..*like
+    };
+    let ahead = |yaw: Angle| Vec3::looking(yaw, Angle::ZERO);
+    let mut poses = Vec::new();
+
+    for side in [front + Angle::QUARTER, front - Angle::QUARTER] {
+        poses.extend(ROW_GAPS.map(|gap| facing(like.origin + ahead(side) * (size.x + gap), front)));
+    }
+
+    let (walls, knee) = (arena.world().only(Surface::is_wall), like.origin + KNEE);
+    for quarter in 0..4 {
+        let turn = Angle::from_steps(senses.rng.below(Angle::QUARTER.steps() as u32) as i32);
+        let direction = ahead(Angle::degrees(90 * quarter) + turn);
+        let ray = Ray { origin: knee, direction, length: WALL_WITHIN };
+        let Some(hit) = walls.cast(&ray) else { continue };
+        let (point, before) = (ray.at(hit.distance), ray.at(hit.distance - WALL_GAP));
+        let mut normal = Vec3::ZERO;
+        walls.visit(&Bounds::around(point, Vec3::splat(WALL_GAP)), |solid, _| {
+            if solid.nearest_point(point).is_within(Fx::milli(2), point) {
+                normal = (before - solid.nearest_point(before)).flat().normalized();
+            }
+        });
+        let depth = size.z.half().max(arena.kind(like.kind).hull.radius) + WALL_GAP;
+        poses.push(facing(Vec3 { y: like.origin.y, ..point + normal * depth }, normal.yaw()));
+    }
+
+    let before = like.origin + ahead(front) * size.z;
+    let tables = pieces_near(arena, before, TABLE_WITHIN.half(), Fx::ONE).into_iter();
+    let tables = tables.filter(|other| *other != id).filter_map(|other| arena.piece(other));
+    if let Some(table) = tables.max_by_key(|table| arena.kind(table.placed.kind).reach) {
+        let centre = table.placed.origin;
+        poses.extend([Angle::QUARTER, Angle::HALF, -Angle::QUARTER].map(|turn| {
+            facing(centre + Rotation::from_yaw(turn).apply(like.origin - centre), front + turn)
+        }));
+    }
+    poses
+}
+
+/// The pose as a hull would come to rest in it, if it can, in the same room as its like.
+fn stand(senses: &Senses, like: &Placed, pose: Placed) -> Option<Placed> {
+    let (space, hull) = (senses.arena.for_bodies(), senses.arena.kind(pose.kind).hull);
+    let start = pose.origin + Vec3::up(LIFT);
+    let fences = senses.arena.world().only(|it| it.is_wall() || *it == Surface::Barrier);
+    if !space.fits(&hull, start)
+        || fences.cast(&Ray::between(like.origin + KNEE, pose.origin + KNEE)).is_some()
+    {
+        return None;
+    }
+    Some(Placed { origin: space.land(&hull, start, LIFT + DROP)?.feet, ..pose })
+}
+
+/// All that is wrong with a spot, its looks aside.
+fn drawbacks(senses: &Senses, danger: &Danger, placed: &Placed) -> Fx {
+    let (at, feet) = (placed.origin, senses.feet());
+    let mut mates = senses.others(Side::Props).filter(|mate| mate.is_at_rest);
+    let down = Ray { origin: at + Vec3::up(LIFT), direction: -Vec3::Y, length: LIFT * 2 };
+    let is_on_furniture = senses.arena.for_bodies().cast(&down).is_some_and(|hit| match hit.tag {
+        Surface::Piece(id) => {
+            senses.arena.piece(*id).is_some_and(|it| at.y - it.placed.origin.y > LIFT)
+        }
+        _ => false,
+    });
+    let faults = [
+        (mates.any(|mate| mate.figure.feet.is_within(CROWDED_WITHIN, at)), CROWDED),
+        (is_on_furniture, ON_FURNITURE),
+        (senses.body.worn().is_some_and(|worn| worn.kind != placed.kind), NEW_SHAPE),
+    ];
+    let health = senses.arena.kind(placed.kind).health.min(STURDY);
+    let frailty = FRAIL * Fx::ratio((STURDY - health) as i32, STURDY as i32);
+    let peril = danger.nearest(at).map_or(Fx::ZERO, |hunter| {
+        let theirs = (hunter - at).length();
+        (SAFE - theirs).max(Fx::ZERO) + ((at - feet).length() - theirs).max(Fx::ZERO) * 2
+    });
+    let start = frailty + peril * PERIL;
+    faults.into_iter().filter(|(has, _)| *has).fold(start, |sum, (_, fault)| sum + fault)
+}

@@ -1,0 +1,72 @@
+//! How hard a hunter tries. It reads the clock, the scoreboard and its own health, and it tires.
+
+use ph_math::Fx;
+use ph_rules::{Health, Side, TICK_RATE, WeaponSpec, ticks};
+
+use crate::bot::Senses;
+
+/// With less health than this it makes no more guesses.
+const CAUTIOUS_BELOW: Health = Health(Fx::milli(400));
+/// It keeps this much more back at the start, and less as time goes, for guesses that have a reason.
+const RESERVE: Fx = Fx::milli(400);
+/// It means to find props at an even pace, and to leave so many for each hunter to the last minute.
+const LEFT_FOR_EACH_HUNTER: Fx = Fx::ONE;
+/// How much keener it is for each share of the props that it is behind that pace.
+const KEENNESS_PER_SHARE: Fx = Fx::int(5);
+const LEAST_KEEN: Fx = Fx::milli(250);
+const MOST_KEEN: Fx = Fx::int(3);
+const WINDED_TICKS: u32 = 5 * TICK_RATE / 2;
+
+/// 1 while the hunt goes to plan, more as it falls behind, and less when it is ahead.
+pub(super) fn keenness(senses: &Senses) -> Fx {
+    let props = senses.view.standings.iter().filter(|each| each.side == Some(Side::Props));
+    let (found, all) = (props.clone().filter(|each| !each.is_in).count(), props.count());
+    let hunters = 1 + senses.others(Side::Hunters).count() as i32;
+    let par = (Fx::int(all as i32) - LEFT_FOR_EACH_HUNTER * hunters).max(Fx::HALF);
+    let behind = (par * (Fx::ONE - time_left(senses)) - Fx::int(found as i32)) / all.max(1) as i32;
+    (Fx::ONE + behind * KEENNESS_PER_SHARE).clamp(LEAST_KEEN, MOST_KEEN)
+}
+
+/// Whether it can afford a shot that lands on real furniture.
+pub(super) fn may_guess(senses: &Senses) -> bool {
+    let (settings, Some(arms)) = (senses.arena.settings(), senses.body.arms()) else {
+        return false;
+    };
+    let spec = WeaponSpec::of(arms.held);
+    let each = (settings.decoy_penalty * spec.damage as i32).max(settings.decoy_penalty_min);
+    let points = senses.body.health.0 * settings.hunter_health as i32;
+    senses.body.health >= CAUTIOUS_BELOW && points > each * spec.pellets.len() as i32 + Fx::HALF
+}
+
+/// Whether it can afford one on a mere hunch.
+pub(super) fn has_health_to_spare(senses: &Senses) -> bool {
+    may_guess(senses) && senses.body.health.0 >= CAUTIOUS_BELOW.0 + RESERVE * time_left(senses)
+}
+
+fn time_left(senses: &Senses) -> Fx {
+    let whole = ticks(senses.arena.settings().round_seconds).max(1);
+    Fx::ratio(senses.view.phase_ends.since(senses.view.tick).min(whole) as i32, whole as i32)
+}
+
+/// A long chase slows a hunter to a walk for a while, which is a prop's chance to get away.
+#[derive(Default)]
+pub(super) struct Breath {
+    chased_ticks: u32,
+    winded_ticks: u32,
+}
+
+impl Breath {
+    /// Passes a tick, and says whether it is out of breath.
+    pub(super) fn draw(&mut self, is_chasing: bool, stamina_ticks: u32) -> bool {
+        if self.winded_ticks > 0 {
+            self.winded_ticks -= 1;
+        } else if !is_chasing {
+            self.chased_ticks = self.chased_ticks.saturating_sub(1);
+        } else if self.chased_ticks < stamina_ticks {
+            self.chased_ticks += 1;
+        } else {
+            (self.chased_ticks, self.winded_ticks) = (0, WINDED_TICKS);
+        }
+        self.winded_ticks > 0
+    }
+}
