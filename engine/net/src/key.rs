@@ -58,6 +58,9 @@ impl Keypair {
 }
 
 impl Fingerprint {
+    /// No key has it.
+    pub const NOBODY: Self = Self([0; 16]);
+
     pub(crate) fn of(public: &[u8]) -> Self {
         let hash = blake3::hash(public);
         Self(std::array::from_fn(|i| hash.as_bytes()[i]))

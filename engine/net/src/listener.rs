@@ -45,6 +45,8 @@ pub struct Listener {
     handshakes: BTreeMap<SocketAddr, Handshake>,
     links: BTreeMap<SocketAddr, Link>,
     key_exchanges: Vec<IpAddr>,
+    /// Bytes sent and received on links that have gone.
+    carried_before: [u64; 2],
     /// What searches from the local network are told. With none, they are not answered.
     pub advert: Option<Vec<u8>>,
     /// What has happened, for the caller to drain.
@@ -64,6 +66,7 @@ impl Listener {
             handshakes,
             links,
             key_exchanges: Vec::new(),
+            carried_before: [0; 2],
             advert: None,
             events,
             outgoing,
@@ -111,13 +114,21 @@ impl Listener {
     pub fn update(&mut self, now: Duration) {
         self.key_exchanges.clear();
         self.handshakes.retain(|_, handshake| now < handshake.began + HANDSHAKE_TIME);
-        self.links.retain(|&address, link| {
+        let lost = self.links.extract_if(.., |&address, link| {
             let beats = link.keep_alive(now);
-            let is_alive = beats.is_some();
+            let is_lost = beats.is_none();
             self.outgoing.extend(beats.into_iter().flatten().map(|datagram| (address, datagram)));
-            self.events.extend((!is_alive).then_some((address, PeerEvent::Lost)));
-            is_alive
+            is_lost
         });
+        for (address, link) in lost {
+            self.carried_before = add_traffic(self.carried_before, &link);
+            self.events.push((address, PeerEvent::Lost));
+        }
+    }
+
+    /// The bytes sent and received on every link that there has been.
+    pub fn bytes_carried(&self) -> [u64; 2] {
+        self.links.values().fold(self.carried_before, add_traffic)
     }
 
     /// Whether another peer would be turned away.
@@ -143,7 +154,8 @@ impl Listener {
 
     /// Forgets a peer at once.
     pub fn close(&mut self, peer: SocketAddr) {
-        self.links.remove(&peer);
+        self.carried_before =
+            self.links.remove(&peer).iter().fold(self.carried_before, add_traffic);
     }
 
     fn cookie(&self, address: SocketAddr, period: u64) -> Cookie {
@@ -199,10 +211,15 @@ impl Listener {
         let noise = self.handshakes.remove(&from)?.noise.into_stateless_transport_mode().ok()?;
         let fingerprint = Fingerprint::of(noise.get_remote_static()?);
         let replaced = self.links.insert(from, Link::new(noise, now, MAX_MESSAGE_BYTES));
+        self.carried_before = replaced.iter().fold(self.carried_before, add_traffic);
         self.events.extend(replaced.map(|_| (from, PeerEvent::Lost)));
         self.events.push((from, PeerEvent::Connected(fingerprint)));
         Some(())
     }
+}
+
+fn add_traffic([sent, received]: [u64; 2], link: &Link) -> [u64; 2] {
+    [sent + link.traffic().bytes_sent, received + link.traffic().bytes_received]
 }
 
 fn is_local(address: IpAddr) -> bool {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result};
 use eframe::egui::{Context, Ui, ViewportCommand};
 use ph_protocol::{Join, Profile};
-use ph_server::Secret;
+use ph_server::{Host, Secret};
 
 use crate::canvas::Canvas;
 use crate::mouse::Mouse;
@@ -86,11 +86,11 @@ impl Game {
         let (content, warnings) = setup.load()?;
         warnings.iter().for_each(|warning| (self.shell.report)(&format!("warning: {warning}")));
         Ok(Session::Solo(Box::new(Solo::start(
-            content,
+            Host::new(content, Secret::random()?),
             setup.wish,
             load_profile().map(|profile| profile.outfit()).unwrap_or_default(),
-            Secret::random()?,
-            ph_recording::replays_folder(),
+            ph_recording::home_folder(),
+            self.shell.report,
         ))))
     }
 
@@ -197,6 +197,9 @@ impl eframe::App for Game {
             || self.play.as_ref().is_some_and(Play::wants_the_mouse)
         {
             ui.request_repaint();
+        } else if self.play.is_some() {
+            // A toast may still come, or have to go.
+            ui.request_repaint_after(Duration::from_millis(500));
         }
     }
 

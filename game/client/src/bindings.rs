@@ -31,6 +31,8 @@ pub(crate) enum Command {
     Weapon(usize),
     Perspective,
     Scores,
+    Chat,
+    Vote,
     Bookmark,
     Network,
     Help,
@@ -58,7 +60,7 @@ const fn unless_on_macos(usual: Key, on_macos: Key) -> Button {
 }
 
 /// Each command with its name in the settings file, its words in the menu, and its usual key.
-pub(crate) const COMMANDS: [(Command, &str, &str, Button); 28] = {
+pub(crate) const COMMANDS: [(Command, &str, &str, Button); 30] = {
     use Button::Key as K;
     [
         (Command::Forward, "forward", "Forward", K(Key::W)),
@@ -78,13 +80,15 @@ pub(crate) const COMMANDS: [(Command, &str, &str, Button); 28] = {
         (Command::Upright, "upright", "Stand upright", K(Key::Z)),
         (Command::Taunt, "taunt", "Taunt", K(Key::T)),
         (Command::NextTaunt, "next_taunt", "Pick a taunt", unless_on_macos(Key::F3, Key::Y)),
-        (Command::Fire, "fire", "Fire", Button::Mouse(PointerButton::Primary)),
+        (Command::Fire, "fire", "Fire", Button::CLICK),
         (Command::Reload, "reload", "Reload", K(Key::R)),
         (Command::Weapon(0), "weapon_1", "Weapon 1", K(Key::Num1)),
         (Command::Weapon(1), "weapon_2", "Weapon 2", K(Key::Num2)),
         (Command::Weapon(2), "weapon_3", "Weapon 3", K(Key::Num3)),
         (Command::Perspective, "camera", "Camera", unless_on_macos(Key::F5, Key::P)),
         (Command::Scores, "scores", "Scores", K(Key::Tab)),
+        (Command::Chat, "chat", "Chat", K(Key::Enter)),
+        (Command::Vote, "vote", "Vote for a map", K(Key::M)),
         (Command::Bookmark, "bookmark", "Bookmark", unless_on_macos(Key::F8, Key::B)),
         (Command::Network, "connection", "Connection", unless_on_macos(Key::F2, Key::N)),
         (Command::Help, "help", "List of keys", K(Key::H)),
@@ -93,6 +97,8 @@ pub(crate) const COMMANDS: [(Command, &str, &str, Button); 28] = {
 };
 
 impl Button {
+    pub(crate) const CLICK: Self = Self::Mouse(PointerButton::Primary);
+
     /// The button of an event, and whether it went down.
     pub(crate) fn of(event: &Event) -> Option<(Self, bool)> {
         match *event {
@@ -162,11 +168,14 @@ impl Bindings {
     }
 
     /// A command that had the button gets this one's old button, so none is left without.
-    pub(crate) fn bind(&mut self, place: usize, button: Button) {
-        match self.0.iter().position(|bound| *bound == button) {
+    /// Gives that command's place.
+    pub(crate) fn bind(&mut self, place: usize, button: Button) -> Option<usize> {
+        let other = self.0.iter().position(|bound| *bound == button);
+        match other {
             Some(other) => self.0.swap(place, other),
             None => self.0[place] = button,
         }
+        other.filter(|other| *other != place)
     }
 }
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use ph_client::{Choices, Next, SoloSetup, run_game};
-use ph_protocol::{DEFAULT_PORT, Invite};
+use ph_protocol::Invite;
 use ph_rules::{Name, Wish};
 use ph_server::{ListenOptions, MatchOptions};
 
@@ -59,7 +59,7 @@ enum Side {
 
 fn main() -> ExitCode {
     let options = MatchOptions { map: TITLE_MAP.into(), set: Vec::new(), folder: None };
-    let listen = ListenOptions { port: DEFAULT_PORT, bind: None, password: None };
+    let listen = ListenOptions::default();
     let mut choices = Choices {
         solo: SoloSetup { options, wish: Wish::Any, bots: None },
         listen,

@@ -5,16 +5,14 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 use crossbeam::channel::{self, Sender};
-use ph_content::{Content, Override};
+use ph_content::{Override, Settings};
 use ph_protocol::{Invite, Join, Online, Profile};
 use ph_rules::{Arena, Controls, View};
-use ph_server::{Archive, ListenOptions, MatchOptions, Order, Secret, ServerOptions, Service};
+use ph_server::{Config, Folders, ListenOptions, MatchOptions, Order, Service, Setup};
 use ph_view::Reel;
 
 use crate::session::Kept;
 use crate::shell::Report;
-
-const MAX_PEOPLE: u8 = 16;
 
 pub(crate) struct Remote {
     // Dropped first, so that the player leaves before their own server closes.
@@ -30,10 +28,16 @@ pub(crate) struct Remote {
 /// A server on a thread of this process. Dropping this stops it.
 pub(crate) struct Hosting {
     pub invites: Vec<(&'static str, Invite)>,
-    /// The rules that are being chosen, until the host starts the match.
-    pub lobby: Option<Content>,
+    /// Until the host starts the match.
+    pub lobby: Option<Lobby>,
     orders: Sender<Order>,
     thread: Option<JoinHandle<()>>,
+}
+
+/// The rules that are being chosen.
+pub(crate) struct Lobby {
+    pub settings: Settings,
+    pub changes: Vec<Override>,
 }
 
 impl Remote {
@@ -57,34 +61,30 @@ impl Remote {
         join: Join,
         report: Report,
     ) -> Result<Self> {
-        let (content, warnings) = options.load(None::<Override>)?;
-        warnings.iter().for_each(|warning| report(&format!("warning: {warning}")));
-        let (folder, secret) = (profile.home.join("server"), Secret::random()?);
-        let service = Service::open(listen, &folder)?;
+        let folders = Folders {
+            content: profile.home.clone(),
+            ..Folders::beside(profile.home.join("server").join("server.json"))
+        };
+        // An empty field on the Host page leaves the password to the file.
+        let listen = ListenOptions {
+            password: listen.password.clone().filter(|typed| !typed.is_empty()),
+            ..listen.clone()
+        };
+        let mut setup = Setup::read(&folders, &listen, &options.set)?;
+        setup.first_map = Some(setup.stock.find_or_add(&options.map).map_err(anyhow::Error::msg)?);
+        (setup.owner, setup.is_a_lobby) = (Some(profile.key.fingerprint()), true);
+        if setup.config.server_name == Config::default().server_name {
+            setup.config.server_name = format!("{}'s game", join.name);
+        }
+        let lobby = Some(Lobby { settings: setup.check()?.settings, changes: Vec::new() });
+
+        let (service, (orders, taken)) = (Service::open(setup, folders)?, channel::unbounded());
         let invites = service.invites();
         invites
             .iter()
             .for_each(|(audience, invite)| report(&format!("{audience}: ph join {invite}")));
-
-        let server = ServerOptions {
-            name: format!("{}'s game", join.name),
-            max_people: MAX_PEOPLE,
-            password: listen.password.clone(),
-            is_a_lobby: true,
-            admins: vec![profile.key.fingerprint()],
-            observers: Vec::new(),
-        };
-        let ((orders, taken), lobby) = (channel::unbounded(), Some(content.clone()));
-        let serve = move || {
-            service.run(
-                server,
-                content,
-                secret,
-                Archive::new(Some(folder.join("replays"))),
-                &taken,
-                report,
-            )
-        };
+        let serve =
+            move || service.run(&taken, |level, text| report(&format!("{level:<7} {text}")));
         let hosting = Hosting {
             invites,
             lobby,
@@ -118,7 +118,7 @@ impl Remote {
     pub(crate) fn kept(&self) -> Kept {
         match self.online.keeper.as_ref().and_then(|keeper| keeper.copy.clone()) {
             Some(Ok(path)) => Kept::At(path),
-            Some(Err(cause)) => Kept::Failed(cause),
+            Some(Err(cause)) => Kept::Failed(format!("This match is not being recorded: {cause}")),
             None => Kept::Later,
         }
     }
@@ -126,8 +126,8 @@ impl Remote {
 
 impl Hosting {
     pub(crate) fn start(&mut self) {
-        if let Some(content) = self.lobby.take() {
-            self.orders.send(Order::Start(Box::new(content))).ok();
+        if let Some(lobby) = self.lobby.take() {
+            self.orders.send(Order::Start(lobby.changes)).ok();
         }
     }
 }

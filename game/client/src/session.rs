@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ph_content::plain;
+use ph_protocol::Notice;
 use ph_rules::{Arena, Controls, View};
 use ph_view::Reel;
 
@@ -32,7 +33,7 @@ impl fmt::Display for Kept {
                 write!(f, "This match is recorded in {}", plain(&path.to_string_lossy()))
             }
             Self::Later => f.write_str("You get each round's recording when the round is over"),
-            Self::Failed(cause) => write!(f, "This match is not being recorded: {cause}"),
+            Self::Failed(sentence) => f.write_str(sentence),
         }
     }
 }
@@ -61,7 +62,7 @@ impl Session {
 
     pub(crate) fn kept(&self) -> Kept {
         match self {
-            Self::Solo(solo) => solo.kept.clone(),
+            Self::Solo(solo) => solo.logbook.kept.clone(),
             Self::Remote(remote) => remote.kept(),
         }
     }
@@ -80,13 +81,25 @@ impl Session {
 
     /// While the player is in a menu or away, a solo match waits and any other goes on.
     pub(crate) fn idle(&mut self) {
-        self.remote().into_iter().for_each(|remote| remote.advance(|_| None));
+        self.advance(0.0, |_| None);
+    }
+
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
+        match self {
+            Self::Solo(solo) => std::mem::take(&mut solo.logbook.notices),
+            Self::Remote(remote) => remote.online.client.notices.drain(..).collect(),
+        }
+    }
+
+    /// A line of chat, or a command. Alone, there is nobody to hear it.
+    pub(crate) fn say(&mut self, text: &str) {
+        self.remote().into_iter().for_each(|remote| remote.online.client.say(text));
     }
 
     /// Leaves the match, and says where its recording is.
     pub(crate) fn finish(mut self) -> Kept {
         if let Self::Solo(solo) = &mut self {
-            solo.close_recording();
+            solo.close();
         }
         self.kept()
     }

@@ -11,6 +11,7 @@ use crate::shell::Shell;
 use crate::theme::{self, choice};
 
 pub(crate) const WIDTH: f32 = 560.0;
+const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -26,6 +27,10 @@ pub(crate) struct SettingsPage {
     tab: Tab,
     /// The place among the commands of the one that waits for its new key.
     rebinding: Option<usize>,
+    /// When it began to wait, in seconds.
+    asked_at: f64,
+    /// The place of a command whose key was just taken.
+    swapped: Option<usize>,
     /// The button that was just bound, until it is let go, so that it presses nothing else.
     held: Option<bindings::Button>,
 }
@@ -79,6 +84,17 @@ impl SettingsPage {
         if let Some(silence) = shell.silence.as_ref().filter(|_| self.tab == Tab::Sound) {
             ui.small(format!("{silence} Captions are shown instead."));
         }
+        if let Some((command, _, words, _)) =
+            self.swapped.filter(|_| self.tab == Tab::Keys).map(|place| COMMANDS[place])
+        {
+            theme::problem(
+                ui,
+                &format!(
+                    "{words} had that key, and now has {}.",
+                    shell.preferences.keys.name_of(command)
+                ),
+            );
+        }
         theme::problem(ui, &shell.file.problem);
         ui.add_space(4.0);
     }
@@ -86,11 +102,13 @@ impl SettingsPage {
     fn listen(&mut self, ui: &Ui, keys: &mut Bindings) {
         let events: Vec<_> =
             ui.input(|input| input.events.iter().filter_map(bindings::Button::of).collect());
+        let is_a_double_click = ui.input(|input| input.time) < self.asked_at + DOUBLE_CLICK_SECONDS;
         for (button, is_down) in events {
-            if let Some(place) = self.rebinding.take_if(|_| is_down) {
+            let is_meant = is_down && !(is_a_double_click && button == bindings::Button::CLICK);
+            if let Some(place) = self.rebinding.take_if(|_| is_meant) {
                 // Esc gives up, unless it is the menu's own key that is being put back.
                 if button != COMMANDS[COMMANDS.len() - 1].3 || place == COMMANDS.len() - 1 {
-                    keys.bind(place, button);
+                    self.swapped = keys.bind(place, button);
                 }
                 self.held = Some(button);
             }
@@ -110,14 +128,14 @@ impl SettingsPage {
                 RichText::new(if is_waiting { "Press a key" } else { keys.name_of(command) })
                     .size(15.0);
             if ui.add_sized([120.0, 24.0], Button::new(name).selected(is_waiting)).clicked() {
-                self.rebinding = Some(place);
+                (self.rebinding, self.asked_at) = (Some(place), ui.input(|input| input.time));
             }
             if place >= half {
                 ui.end_row();
             }
         }
         if ui.button("Usual keys").clicked() {
-            *keys = Bindings::default();
+            (*keys, self.swapped) = (Bindings::default(), None);
         }
     }
 }

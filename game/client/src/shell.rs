@@ -10,6 +10,9 @@ use ph_view::{Camera, Quality, Reel};
 use crate::canvas::Gpu;
 use crate::preferences::{Preferences, PreferencesFile};
 
+/// What the menus and the HUD need, in points. In a smaller window they shrink.
+const LEAST_ROOM: eframe::egui::Vec2 = eframe::egui::vec2(800.0, 480.0);
+
 /// Where warnings, invites and the place of each recording are told outside the window.
 pub(crate) type Report = fn(&str);
 
@@ -66,7 +69,10 @@ impl Shell {
         if std::mem::replace(&mut self.is_full_screen, full_screen) != full_screen {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
         }
-        context.set_zoom_factor(text_size);
+        let window = context.content_rect().size() * context.zoom_factor();
+        // Rounded, so that the size which it gives on the next frame does not change it again.
+        let most = ((window / LEAST_ROOM).min_elem() * 20.0 + 0.1).floor() / 20.0;
+        context.set_zoom_factor(text_size.min(most.max(0.5)));
         self.speakers.set_volumes(volumes);
         if !context.input(|input| input.pointer.any_down()) {
             self.file.keep(&self.preferences);

@@ -1,17 +1,17 @@
 //! A match against bots: the real host, in this process, on the window's clock.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use ph_content::{Content, Override, plain};
-use ph_recording::MatchWriter;
+use ph_content::{Content, Override};
 use ph_rules::{Act, Arena, Controls, Outfit, PlayerId, TICK_RATE, View, Wish};
-use ph_server::{Host, MatchOptions, Secret};
+use ph_server::{Host, MatchOptions};
 use ph_view::Reel;
 
-use crate::session::Kept;
+use crate::logbook::Logbook;
+use crate::shell::Report;
 
 /// After a longer stall than this the match loses the time, and does not race to catch up.
 const LONGEST_FRAME_SECONDS: f32 = 0.5;
@@ -33,30 +33,26 @@ impl SoloSetup {
 pub(crate) struct Solo {
     host: Host,
     me: PlayerId,
-    writer: Option<MatchWriter>,
-    pub kept: Kept,
+    pub logbook: Logbook,
     pub reel: Reel,
 }
 
 impl Solo {
     pub(crate) fn start(
-        content: Content,
+        mut host: Host,
         wish: Wish,
         outfit: Outfit,
-        secret: Secret,
-        replays: io::Result<PathBuf>,
+        home: io::Result<PathBuf>,
+        report: Report,
     ) -> Self {
-        let mut host = Host::new(content, secret);
         let me = host.join("You".parse().expect("this is a name"), wish);
         host.act(Act::Dress(me, outfit));
-        let (writer, kept) = match replays
-            .map_err(|error| error.to_string())
-            .and_then(|folder| start_recording(&host, &folder))
-        {
-            Ok((writer, path)) => (Some(writer), Kept::At(path)),
-            Err(cause) => (None, Kept::Failed(cause)),
+        let mut solo = Self {
+            logbook: Logbook::open(home, &host, me, report),
+            host,
+            me,
+            reel: Reel::default(),
         };
-        let mut solo = Self { host, me, writer, kept, reel: Reel::default() };
         solo.tick(None);
         solo
     }
@@ -78,18 +74,12 @@ impl Solo {
             due -= 1.0;
         }
         self.reel.share = due.min(1.0);
-        if self.host.is_over() {
-            self.close_recording();
-        }
+        self.logbook.catch_up();
     }
 
     /// Writes out all that has been played, and marks the recording complete.
-    pub(crate) fn close_recording(&mut self) {
-        if let Some(Err(error)) =
-            self.writer.take().map(|writer| writer.send(self.host.take_last_batches())?.finish())
-        {
-            self.fail(&error);
-        }
+    pub(crate) fn close(&mut self) {
+        self.logbook.close(&mut self.host);
     }
 
     fn tick(&mut self, controls: Option<Controls>) {
@@ -98,55 +88,46 @@ impl Solo {
         }
         self.host.tick();
         self.reel.push(self.host.view(self.me));
-
-        let batches = self.host.take_batches();
-        match self.writer.take().map(|writer| writer.send(batches)).transpose() {
-            Ok(writer) => self.writer = writer,
-            Err(error) => self.fail(&error),
-        }
-    }
-
-    fn fail(&mut self, error: &io::Error) {
-        if let Kept::At(path) = &self.kept {
-            self.kept = Kept::Failed(at_path(path, error));
-        }
+        self.logbook.follow(&mut self.host);
     }
 }
 
 impl Drop for Solo {
     fn drop(&mut self) {
-        self.close_recording();
+        self.close();
     }
-}
-
-fn start_recording(host: &Host, folder: &Path) -> Result<(MatchWriter, PathBuf), String> {
-    let (path, file) = ph_recording::create_match_file(folder, &host.arena().content().map.id)
-        .map_err(|error| at_path(folder, &error))?;
-    Ok((
-        ph_recording::start_writing(file, host.header()).map_err(|error| at_path(&path, &error))?,
-        path,
-    ))
-}
-
-fn at_path(path: &Path, error: &io::Error) -> String {
-    format!("{}: {error}", plain(&path.to_string_lossy()))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use ph_content::DEFAULT_MAP;
+    use ph_protocol::Notice;
+    use ph_recording::Statistic;
+    use ph_server::Secret;
 
     use super::*;
+    use crate::session::Kept;
 
-    fn start(replays: &Path) -> Solo {
-        let options = MatchOptions { map: DEFAULT_MAP.into(), set: Vec::new(), folder: None };
+    fn start(home: &Path) -> Solo {
+        let set = [
+            "warmup_seconds=3",
+            "hide_seconds=1",
+            "round_seconds=1",
+            "rounds_per_map=2",
+            "intermission_seconds=1",
+        ]
+        .map(|text| text.parse().unwrap())
+        .into();
+        let options = MatchOptions { map: DEFAULT_MAP.into(), set, folder: None };
         let (content, _) = SoloSetup { options, wish: Wish::Prop, bots: Some(1) }.load().unwrap();
         Solo::start(
-            content,
+            Host::new(content, Secret::from_number(1)),
             Wish::Prop,
             Outfit::default(),
-            Secret::from_number(1),
-            Ok(replays.into()),
+            Ok(home.into()),
+            |_| {},
         )
     }
 
@@ -182,9 +163,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (mut solo, other) = (start(folder.path()), start(folder.path()));
         solo.advance(0.4, |_| None);
-        assert_ne!(solo.kept, other.kept);
-        let (Kept::At(path), hash) = (solo.kept.clone(), solo.host.runner().now().hash) else {
-            panic!("{}", solo.kept)
+        assert_ne!(solo.logbook.kept, other.logbook.kept);
+        let (Kept::At(path), hash) = (solo.logbook.kept.clone(), solo.host.runner().now().hash)
+        else {
+            panic!("{}", solo.logbook.kept)
         };
         drop(solo);
         let recording = ph_recording::open(&path).unwrap();
@@ -193,11 +175,23 @@ mod tests {
     }
 
     #[test]
+    fn finished_rounds_count_from_one_match_to_the_next_and_an_unfinished_one_does_not() {
+        let home = tempfile::tempdir().unwrap();
+        // Both rounds; then the first, and a part of the second.
+        for (seconds, played) in [(12, 0), (7, 2), (0, 3)] {
+            let mut solo = start(home.path());
+            let Notice::Progress(so_far) = &solo.logbook.notices[0] else { panic!("no progress") };
+            assert_eq!(so_far.get(Statistic::Played), played);
+            (0..2 * seconds).for_each(|_| solo.advance(0.5, |_| None));
+        }
+    }
+
+    #[test]
     fn with_nowhere_to_record_the_match_says_so_and_goes_on() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut solo = start(file.path());
         solo.advance(0.5, |_| None);
-        assert!(solo.kept.to_string().contains("not being recorded"));
+        assert!(solo.logbook.kept.to_string().contains("not being recorded"));
         assert_eq!(solo.reel.view().tick.0, 31);
     }
 }

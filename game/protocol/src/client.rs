@@ -1,5 +1,6 @@
 //! One player's connection, from the first hello to the end.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +11,10 @@ use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
 use crate::messages::unpack_content;
 use crate::prediction::Check;
 use crate::seat::Seat;
-use crate::{Denial, ToHost, ToPlayer, VERSION, decode, encode};
+use crate::{Denial, Notice, ToHost, ToPlayer, VERSION, decode, encode, tidy_words};
 
 const SEND_EVERY: Duration = Duration::from_nanos(2_000_000_000 / TICK_RATE as u64);
+const NOTICES_KEPT: usize = 256;
 const SEGMENTS_PER_SEND: usize = 2;
 /// A leaver does not wait to hear that the host got it.
 const FAREWELLS: u32 = 3;
@@ -92,6 +94,8 @@ pub struct Client {
     /// One for each tick that has been played.
     pub views: Vec<View>,
     pub outgoing: Vec<Vec<u8>>,
+    /// Only the latest are kept, so a caller need not drain these.
+    pub notices: VecDeque<Notice>,
 }
 
 impl Client {
@@ -102,7 +106,7 @@ impl Client {
         greeting: impl Into<ToHost>,
         now: Duration,
     ) -> Self {
-        let (stats, happenings, views, outgoing) = Default::default();
+        let (stats, happenings, views, outgoing, notices) = Default::default();
         let dialer = Dialer::new(key, VERSION, host, now);
         Self {
             dialer,
@@ -115,6 +119,7 @@ impl Client {
             happenings,
             views,
             outgoing,
+            notices,
         }
     }
 
@@ -149,6 +154,10 @@ impl Client {
                     self.happenings.push(Happening::Recording(bytes))
                 }
                 Some(ToPlayer::NextRecording) => self.happenings.push(Happening::NextRecording),
+                Some(ToPlayer::Notice(notice)) => {
+                    self.notices.drain(..self.notices.len().saturating_sub(NOTICES_KEPT - 1));
+                    self.notices.push_back(notice);
+                }
                 None => {}
             }
         }
@@ -198,6 +207,11 @@ impl Client {
             self.send(now);
         }
         share
+    }
+
+    /// A line of chat, or a command.
+    pub fn say(&mut self, text: &str) {
+        self.tell(&ToHost::Say(tidy_words(text)));
     }
 
     /// Tells the host that the player is leaving for good, not dropping out.

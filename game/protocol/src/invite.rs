@@ -40,6 +40,13 @@ impl FromStr for Invite {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
+        Self::with_port(text, DEFAULT_PORT)
+    }
+}
+
+impl Invite {
+    /// `port` is for an address that has none of its own.
+    pub fn with_port(text: &str, port: u16) -> Result<Self, InviteError> {
         // People paste the whole command that they were sent.
         let text = text
             .trim()
@@ -57,8 +64,8 @@ impl FromStr for Invite {
             {
                 return Err(InviteError::Address);
             }
-            (Ok(ip), _) => SocketAddr::new(ip, DEFAULT_PORT).to_string(),
-            (_, None) => format!("{host}:{DEFAULT_PORT}"),
+            (Ok(ip), _) => SocketAddr::new(ip, port).to_string(),
+            (_, None) => format!("{host}:{port}"),
             (_, Some((_, port))) => {
                 port.parse::<u16>().map(|_| host.into()).map_err(|_| InviteError::Address)?
             }

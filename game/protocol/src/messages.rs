@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 
+use crate::tidy_words;
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -11,7 +12,7 @@ use ph_rules::{Name, Outfit, PlayerId, PropHunt, Wish};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raised with any change to what is sent.
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 /// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;
@@ -37,8 +38,11 @@ pub enum ToHost {
     /// The player does not have the content that the welcome named.
     NeedContent,
     Leave,
-    /// In place of joining: asks for each match's recording as it is written.
-    Follow,
+    /// In place of joining: asks for each match's recording as it is written. The name is for an
+    /// admin to let them in by.
+    Follow(Option<Name>),
+    /// A line of chat, or a command.
+    Say(String),
 }
 
 impl From<Join> for ToHost {
@@ -62,10 +66,11 @@ pub enum ToPlayer {
     Recording(Vec<u8>),
     /// To a follower: the bytes from here on are a new match's. It also says that they are let in.
     NextRecording,
+    Notice(crate::Notice),
 }
 
 /// Why a player is not let in, or not kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Denial {
     #[error("The game is full. Try again when somebody has left")]
     Full,
@@ -75,7 +80,7 @@ pub enum Denial {
         "There have been too many wrong passwords from your address. Wait ten seconds and try again"
     )]
     TooManyGuesses,
-    #[error("Somebody else has that name on this server. Choose another")]
+    #[error("That name is somebody else's on this server. Choose another")]
     NameTaken,
     #[error("A name has 3 to 16 letters, digits, spaces, _ or -. Choose another")]
     BadName,
@@ -89,6 +94,22 @@ pub enum Denial {
     Seated,
     #[error("You have followed this round, so you may not play in it. Join when it is over")]
     HasFollowed,
+    #[error(
+        "This server lets in only those on its allowlist. Ask an admin to allow you by name, and try again"
+    )]
+    NotAllowed,
+    #[error("An admin has kicked you{}. You may join again", because(reason))]
+    Kicked { reason: String },
+    #[error(
+        "You are banned from this server {}{}. Only an admin can lift that",
+        tidy_words(length),
+        because(reason)
+    )]
+    Banned { length: String, reason: String },
+}
+
+fn because(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!(": {}", tidy_words(reason)) }
 }
 
 /// What a host tells searches from its local network.

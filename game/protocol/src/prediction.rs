@@ -42,7 +42,8 @@ impl Prediction {
         controls: Controls,
     ) -> bool {
         let fires = self.body.as_mut().is_some_and(|body| {
-            let fires = body.predict_weapon(arena, tick, latest.phase, &controls);
+            let fires =
+                !latest.is_frozen() && body.predict_weapon(arena, tick, latest.phase, &controls);
             body.predict(arena, &controls, &Surroundings::of(arena, latest, body));
             fires
         });

@@ -8,7 +8,7 @@ use ph_rules::{Name, Outfit};
 use serde::{Deserialize, Serialize};
 
 use crate::Invite;
-use crate::stored::{naming, read_stored, write_aside, write_stored};
+use crate::stored::{naming, read_stored, with_format, write_aside, write_stored};
 
 const MAX_SERVERS: usize = 200;
 
@@ -87,9 +87,10 @@ pub fn load_or_make_key(path: &Path) -> io::Result<Keypair> {
         return Ok(key);
     }
     let key = Keypair::generate();
-    match write_aside(path, &key).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+    match write_aside(path, &with_format(&key)?).and_then(|file| Ok(file.persist_noclobber(path)?))
+    {
         Ok(_) => Ok(key),
         // Another window got there first.
-        Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error)),
+        Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error.kind(), &error)),
     }
 }

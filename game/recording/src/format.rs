@@ -79,6 +79,7 @@ impl Format for MatchFormat {
                 | RoundStarted { .. }
                 | SeekStarted
                 | RoundEnded { .. }
+                | Renamed { .. }
                 | MatchEnded
                 | Out { .. }
                 | Bookmark

@@ -7,7 +7,9 @@
 mod file;
 mod format;
 mod inputs;
+mod statistics;
 mod summary;
+mod tally;
 mod time;
 mod track;
 
@@ -15,6 +17,8 @@ pub use file::{
     MatchWriter, create_match_file, home_folder, matches_in, open, replays_folder, start_writing,
 };
 pub use format::MatchFormat;
+pub use statistics::{ACHIEVEMENTS, Achievement, Statistic, Statistics};
 pub use summary::{PlayerSummary, RoundSummary, Summary};
+pub use tally::tally;
 pub use time::{Time, TimeError};
 pub use track::{Track, event_of};

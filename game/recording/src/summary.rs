@@ -59,6 +59,7 @@ enum Landmark {
     SeekStarted,
     RoundEnded { round: u32, winner: Winner },
     MatchEnded,
+    Renamed { player: PlayerId, name: String },
 }
 
 #[derive(Deserialize)]
@@ -173,6 +174,9 @@ impl Summary {
                 if round.round == number =>
             {
                 (round.result_tick, round.winner) = (Some(note.tick), Some(winner));
+            }
+            (Landmark::Renamed { player, name }, _) => {
+                self.players.entry(player).and_modify(|known| known.name = plain(&name));
             }
             (Landmark::MatchEnded, _) => self.match_ended = Some(note.tick),
             _ => {}

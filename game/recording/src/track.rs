@@ -127,6 +127,7 @@ impl Track {
                 wish: Default::default(),
                 outfit: row.outfit().unwrap_or_default(),
                 dropped_until: None,
+                is_frozen: false,
                 points,
                 points_before_round: points,
                 turns_as_hunter: 0,

@@ -13,9 +13,8 @@ impl Turn<'_> {
         let is_late = self.state.phase_ends.since(now) <= ticks(self.settings.beacon_seconds_left);
         // A round that starts with so few has no beacon for it, or a duel would be over at once.
         let are_few = (props..self.state.most_props).contains(&self.settings.beacon_props_left);
-        if self.state.next_beacon.is_none() && (is_late || are_few) {
-            self.state.next_beacon = Some(now);
-            self.announce(What::BeaconLit);
+        if is_late || are_few {
+            self.light_the_beacon();
         }
         if self.state.next_beacon.is_none_or(|next| now < next) {
             return;

@@ -93,6 +93,12 @@ pub enum What {
         reward: Reward,
     },
     Bookmark,
+    Renamed {
+        name: Name,
+    },
+    Frozen {
+        is_frozen: bool,
+    },
 }
 
 impl What {
@@ -108,6 +114,8 @@ pub enum Cause {
     Decoy,
     Fell,
     Left,
+    /// By an admin.
+    Slain,
 }
 
 /// What points were for.

@@ -4,7 +4,7 @@ use ph_content::Weapon;
 use ph_math::{Angle, Fx, Seed, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Outfit, PieceId, PlayerId, TauntId, Wish};
+use crate::{Decree, Name, Outfit, PieceId, PlayerId, TauntId, Wish};
 
 /// All that comes from outside in one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,10 @@ pub enum Act {
     /// Starts the next round if it is due. Until the host sends this, the match waits.
     StartRound(Seed),
     Dress(PlayerId, Outfit),
+    Decree(PlayerId, Decree),
+    LightTheBeacon,
+    /// In the warm-up: so many rounds count as played already.
+    Resume(u32),
 }
 
 /// One player's keys and mouse for one tick.

@@ -8,6 +8,7 @@
 //! [`PropHunt::RULES`](ph_lockstep::Simulation::RULES).
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod admin;
 mod arena;
 mod beacon;
 mod body;
@@ -34,6 +35,7 @@ mod time;
 mod view;
 mod weapon;
 
+pub use admin::Decree;
 pub use arena::{Arena, Kind, KindId, Piece, PieceId, Surface};
 pub use body::{Body, Handle, Hider, PERSON, Role, Stance};
 pub use disguise::{Disguise, Refusal};

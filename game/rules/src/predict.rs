@@ -29,7 +29,9 @@ impl Surroundings {
                 && each.figure.loose_bounds(arena).touches(&reach)
         });
         Self {
-            is_held: view.phase == Phase::Over || (is_hunter && view.phase == Phase::Hide),
+            is_held: view.phase == Phase::Over
+                || view.is_frozen()
+                || (is_hunter && view.phase == Phase::Hide),
             blockers: blockers.map(|each| (each.handle, each.figure)).collect(),
         }
     }

@@ -15,6 +15,11 @@ impl Turn<'_> {
                     self.with_seat(player, |turn, seat| turn.state.players[seat].wish = wish)
                 }
                 Act::StartRound(seed) => self.start_round(seed),
+                Act::Decree(player, decree) => {
+                    self.with_seat(player, |turn, seat| turn.decree(seat, decree))
+                }
+                Act::LightTheBeacon => self.light_the_beacon(),
+                Act::Resume(rounds_played) => self.resume(rounds_played),
                 Act::Dress(player, outfit) => {
                     self.with_seat(player, |turn, seat| turn.state.players[seat].outfit = outfit)
                 }
@@ -63,6 +68,7 @@ impl Turn<'_> {
                 is_bot,
                 wish,
                 outfit: Default::default(),
+                is_frozen: false,
                 dropped_until,
                 points,
                 points_before_round,

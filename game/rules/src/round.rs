@@ -19,6 +19,7 @@ impl Turn<'_> {
 
         for player in &mut self.state.players {
             (player.side, player.body, player.points_before_round) = (None, None, player.points);
+            player.is_frozen = false;
         }
         self.past.forget();
         for gone in &mut self.state.departed {

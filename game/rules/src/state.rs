@@ -15,7 +15,7 @@ const MAX_DEPARTED: usize = 4 * MAX_PLAYERS;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub tick: Tick,
-    /// The round being played or just over, from 1. It is 0 in the warm-up.
+    /// The round being played or just over, from 1. In the warm-up it is how many count as played.
     pub round: u32,
     pub phase: Phase,
     pub phase_ends: Tick,
@@ -72,6 +72,8 @@ pub struct Player {
     pub outfit: Outfit,
     /// Set while the connection is lost: when they count as having left.
     pub dropped_until: Option<Tick>,
+    /// By an admin.
+    pub is_frozen: bool,
     pub points: u32,
     /// Their points when the round began, which is all that hunters may know of a prop's.
     pub points_before_round: u32,

@@ -14,7 +14,7 @@ pub struct PropHunt;
 
 impl Simulation for PropHunt {
     const NAME: &str = "prop-hunt";
-    const RULES: u32 = 2;
+    const RULES: u32 = 3;
     const TICK_RATE: u32 = TICK_RATE;
 
     type Content = Arena;
@@ -51,6 +51,7 @@ impl Simulation for PropHunt {
 
         turn.advance_phase();
         turn.run_beacon();
+        turn.freeze(&input.acts);
         turn.past.remember(turn.state);
     }
 }
@@ -73,7 +74,8 @@ impl Turn<'_> {
         let seats = self.state.players.iter().map(|player| {
             while sent.next_if(|(id, _)| *id < player.id).is_some() {}
             let (_, controls) = sent.next_if(|(id, _)| *id == player.id)?;
-            (player.dropped_until.is_none() && self.state.phase != Phase::Over).then_some(controls)
+            (player.dropped_until.is_none() && !player.is_frozen && self.state.phase != Phase::Over)
+                .then_some(controls)
         });
         seats.collect()
     }

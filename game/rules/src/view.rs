@@ -44,6 +44,7 @@ pub struct Standing {
     pub outfit: Outfit,
     pub is_bot: bool,
     pub is_dropped: bool,
+    pub is_frozen: bool,
     pub side: Option<Side>,
     pub is_in: bool,
     pub points: u32,
@@ -131,6 +132,11 @@ impl View {
         self.standings.iter().find(|standing| standing.id == id)
     }
 
+    /// Whether an admin has frozen the viewer.
+    pub fn is_frozen(&self) -> bool {
+        self.me.and_then(|me| self.standing(me)).is_some_and(|me| me.is_frozen)
+    }
+
     pub fn sighting(&self, handle: Handle) -> Option<&Sighting> {
         let place = self.sightings.binary_search_by_key(&handle, |sighting| sighting.handle);
         place.ok().map(|place| &self.sightings[place])
@@ -193,6 +199,7 @@ impl<'a> Clearance<'a> {
             outfit: player.outfit,
             is_bot: player.is_bot,
             is_dropped: player.dropped_until.is_some(),
+            is_frozen: player.is_frozen,
             side: player.side,
             is_in: player.body.is_some(),
             points: if self.knows_points_of(player) {
@@ -261,6 +268,8 @@ impl<'a> Clearance<'a> {
             | What::RoundEnded { .. }
             | What::MatchEnded
             | What::Out { .. }
+            | What::Renamed { .. }
+            | What::Frozen { .. }
             | What::BeaconLit => true,
         };
         is_told.then_some(*event)

@@ -2,18 +2,24 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossbeam::channel::{self, Receiver, Sender};
-use ph_record::{BackgroundWriter, Batch, Header, Writer};
+use ph_content::Winner;
+use ph_record::{BackgroundWriter, Batch, Writer};
 use ph_recording::MatchFormat;
+use ph_rules::What;
+
+use crate::{Host, Level};
+
+type Entry = (Level, String);
 
 /// Writes to the file for as long as it can, and hands back each block either way.
 struct Tee {
     file: Option<(PathBuf, File)>,
     block: Vec<u8>,
     blocks: Sender<Vec<u8>>,
-    log: Sender<String>,
+    log: Sender<Entry>,
 }
 
 impl Write for Tee {
@@ -25,7 +31,15 @@ impl Write for Tee {
         if let Some((path, file)) = &mut self.file
             && let Err(error) = file.write_all(&self.block)
         {
-            self.log.send(format!("The recording has stopped: {}: {error}", path.display())).ok();
+            self.log
+                .send((
+                    Level::Error,
+                    format!(
+                        "The recording has stopped, and its rounds no longer count: {}: {error}",
+                        path.display()
+                    ),
+                ))
+                .ok();
             self.file = None;
         }
         self.blocks.send(std::mem::take(&mut self.block)).map_err(io::Error::other)
@@ -40,9 +54,12 @@ enum Pen {
 /// The present match's recording.
 pub struct Archive {
     folder: Option<PathBuf>,
+    /// The present match's file, until it is finished.
+    path: Option<PathBuf>,
+    has_a_round_to_count: bool,
     pen: Option<Pen>,
     encoded: Receiver<Vec<u8>>,
-    log: (Sender<String>, Receiver<String>),
+    log: (Sender<Entry>, Receiver<Entry>),
     bytes: Vec<u8>,
     /// Where each block that has been encoded ends.
     ends: Vec<usize>,
@@ -56,6 +73,8 @@ impl Archive {
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
+            path: None,
+            has_a_round_to_count: false,
             pen: None,
             encoded: channel::never(),
             log: channel::unbounded(),
@@ -77,15 +96,29 @@ impl Archive {
         &self.bytes
     }
 
-    pub(crate) fn begin(&mut self, header: &Header, map_id: &str) {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn begin(&mut self, host: &Host) {
+        let (header, map_id) = (host.header(), &host.arena().content().map.id);
         let file = self.folder.as_ref().and_then(|folder| {
             match ph_recording::create_match_file(folder, map_id) {
-                Ok(made) => self.say(format!("Recording to {}", made.0.display())).and(Some(made)),
+                Ok(made) => self
+                    .say(Level::Info, format!("Recording to {}", made.0.display()))
+                    .and(Some(made)),
                 Err(error) => self
-                    .say(format!("This match is not recorded: {}: {error}", folder.display()))
+                    .say(
+                        Level::Error,
+                        format!(
+                            "This match is not being recorded, and does not count: {}: {error}",
+                            folder.display()
+                        ),
+                    )
                     .and(None),
             }
         });
+        self.path = file.as_ref().map(|(path, _)| path.clone());
         let (blocks, encoded) = channel::unbounded();
         (self.encoded, self.bytes, self.ends) = (encoded, Vec::new(), Vec::new());
         // The header is the first block.
@@ -114,13 +147,25 @@ impl Archive {
         }
     }
 
-    /// Lets players have all that has been appended so far.
-    pub(crate) fn release(&mut self) {
-        self.blocks_released = self.blocks_begun;
+    /// Call this after each tick. If that ended a round, players may have all so far, and it gives the
+    /// round's number and winner.
+    pub fn follow(&mut self, host: &mut Host) -> Option<(u32, Winner)> {
+        self.append(host.take_batches());
+        let ending = host.runner().events().iter().find_map(|event| {
+            if let What::RoundEnded { round, winner } = event.what {
+                Some((round, winner))
+            } else {
+                None
+            }
+        })?;
+        self.append(host.take_last_batches());
+        (self.blocks_released, self.has_a_round_to_count) = (self.blocks_begun, true);
+        Some(ending)
     }
 
-    /// Marks the recording complete, and waits until it is written.
-    pub(crate) fn finish(&mut self) {
+    /// Marks the recording complete, and waits until it is written. Gives its file, once.
+    pub fn finish(&mut self, host: &mut Host) -> Option<PathBuf> {
+        self.append(host.take_last_batches());
         let finished = self.pen.take().map(|pen| match pen {
             Pen::Here(writer) => writer.finish(),
             Pen::Background(writer) => writer.finish(),
@@ -130,26 +175,32 @@ impl Archive {
         }
         self.gather();
         self.blocks_released = self.ends.len();
+        self.path.take()
     }
 
-    pub(crate) fn take_log(&self) -> impl Iterator<Item = String> {
+    pub fn take_log(&self) -> impl Iterator<Item = Entry> {
         self.log.1.try_iter()
     }
 
     fn keep(&mut self, pen: io::Result<Pen>) {
-        self.pen =
-            pen.map_err(|error| self.say(format!("The recording has stopped: {error}"))).ok();
+        self.pen = pen
+            .map_err(|error| self.say(Level::Error, format!("The recording has stopped: {error}")))
+            .ok();
     }
 
-    fn say(&self, line: String) -> Option<()> {
-        self.log.0.send(line).ok()
+    fn say(&self, level: Level, line: String) -> Option<()> {
+        self.log.0.send((level, line)).ok()
     }
 
-    /// Takes in the blocks that have been encoded since the last call.
-    pub(crate) fn gather(&mut self) {
+    /// Takes in the blocks that have been encoded since the last call. Gives the file if that has
+    /// brought the end of a round onto the disk.
+    pub fn gather(&mut self) -> Option<PathBuf> {
         for block in self.encoded.try_iter() {
             self.bytes.extend(block);
             self.ends.push(self.bytes.len());
         }
+        let has_come = self.has_a_round_to_count && self.ends.len() >= self.blocks_released;
+        self.has_a_round_to_count &= !has_come;
+        self.path.clone().filter(|_| has_come)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ph_bots::{Bot, Navigator};
+use ph_bots::{Bot, Navigator, Skill};
 use ph_lockstep::Runner;
 use ph_math::Seed;
 use ph_rules::{Arena, Controls, Name, PlayerId, PropHunt, State, View, Viewer};
@@ -24,8 +24,8 @@ impl Crew {
     }
 
     /// Makes a bot, and gives the name that it should join with.
-    pub(crate) fn hire(&mut self, id: PlayerId, seed: Seed) -> Name {
-        self.bots.insert(id, Bot::new(seed));
+    pub(crate) fn hire(&mut self, id: PlayerId, seed: Seed, skill: Skill) -> Name {
+        self.bots.insert(id, Bot::with_skill(seed, skill));
         let (lap, name) = (id.0 as usize / NAMES.len(), NAMES[id.0 as usize % NAMES.len()]);
         let name = if lap == 0 { name.into() } else { format!("{name} {}", lap % 1000 + 1) };
         name.parse().expect("a bot's name follows the rules")

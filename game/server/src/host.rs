@@ -1,14 +1,16 @@
 //! One match, tick by tick.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use ph_bots::Skill;
 use ph_content::Content;
 use ph_lockstep::Runner;
 use ph_record::{Batch, Header, Recorder};
 use ph_recording::MatchFormat;
 use ph_rules::{
-    Act, Arena, Controls, Name, Outfit, Phase, PlayerId, PropHunt, State, TickInput, View, Viewer,
-    Wish,
+    Act, Arena, Controls, Decree, Name, Outfit, Phase, PlayerId, PropHunt, State, TickInput, View,
+    Viewer, Wish,
 };
 use serde_json::value::RawValue;
 
@@ -26,6 +28,8 @@ pub struct Host {
     next_id: PlayerId,
     /// While this is set, no round starts.
     pub(crate) is_in_a_lobby: bool,
+    /// That of the bots who join from now on.
+    pub bot_skill: Skill,
 }
 
 impl Host {
@@ -40,6 +44,7 @@ impl Host {
             next: TickInput::default(),
             next_id: PlayerId(0),
             is_in_a_lobby: false,
+            bot_skill: Skill::default(),
         }
     }
 
@@ -77,10 +82,42 @@ impl Host {
         player
     }
 
+    /// Brings in the bots of an earlier match, and the people who stay, with their ids and points. The
+    /// rounds count on from its own.
+    pub(crate) fn go_on_from(&mut self, before: &Self, stays: impl Fn(PlayerId) -> bool) {
+        self.next_id = before.next_id;
+        self.act(Act::Resume(before.state().round));
+        for player in
+            before.state().players.iter().filter(|player| player.is_bot || stays(player.id))
+        {
+            match player.is_bot {
+                true => self.hire(player.id),
+                false => self.act(Act::Join {
+                    player: player.id,
+                    name: player.name,
+                    is_bot: false,
+                    wish: player.wish,
+                }),
+            }
+            self.act(Act::Decree(
+                player.id,
+                Decree::Credit { points: player.points, turns_as_hunter: player.turns_as_hunter },
+            ));
+        }
+    }
+
     /// How many are in the match, or will be once the joins that are waiting have been played.
     pub(crate) fn headcount(&self) -> usize {
-        self.state().players.len()
-            + self.next.acts.iter().filter(|act| matches!(act, Act::Join { .. })).count()
+        let joining = self.next.acts.iter().filter_map(|act| {
+            if let Act::Join { player, .. } = act { Some(*player) } else { None }
+        });
+        self.state()
+            .players
+            .iter()
+            .map(|player| player.id)
+            .chain(joining)
+            .collect::<BTreeSet<_>>()
+            .len()
     }
 
     /// Queues an act for the next tick.
@@ -139,11 +176,15 @@ impl Host {
         }
         for _ in present..wanted {
             let player = self.new_id();
-            let name = self.crew.hire(player, self.secret.seed("bot", player.0));
-            self.act(Act::Join { player, name, is_bot: true, wish: Wish::Any });
-            let [shirt, hair, beard, ..] = self.secret.seed("outfit", player.0);
-            self.act(Act::Dress(player, Outfit::pick([shirt, hair, beard])));
+            self.hire(player);
         }
+    }
+
+    fn hire(&mut self, player: PlayerId) {
+        let name = self.crew.hire(player, self.secret.seed("bot", player.0), self.bot_skill);
+        self.act(Act::Join { player, name, is_bot: true, wish: Wish::Any });
+        let [shirt, hair, beard, ..] = self.secret.seed("outfit", player.0);
+        self.act(Act::Dress(player, Outfit::pick([shirt, hair, beard])));
     }
 
     /// An id that nobody in this match has had.

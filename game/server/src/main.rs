@@ -1,82 +1,140 @@
 //! `ph-server`: a host with no window.
 
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use ph_net::Fingerprint;
-use ph_server::{Archive, ListenOptions, MatchOptions, Order, Secret, ServerOptions, Service};
+use crossbeam::channel::Sender;
+use ph_content::{Override, plain};
+use ph_server::{Clerk, Folders, Level, Limits, ListenOptions, Order, Service, Setup};
 use serde_json::json;
 
-/// Host Prop Hunt with no window. The server's key and its recordings go in the present folder,
-/// and your own props and taunts are read from `props` and `taunts` there.
+/// Host Prop Hunt with no window. Its settings are in server.json, which it writes on its first run, and
+/// all its files go beside that. A flag overrides a setting for one run.
 #[derive(Parser)]
 #[command(name = "ph-server", version)]
 struct Args {
+    #[arg(long, value_name = "FILE", default_value = "server.json")]
+    config: PathBuf,
     #[command(flatten)]
     listen: ListenOptions,
     /// The name that the local network sees
-    #[arg(long, value_name = "S", default_value = "Prop Hunt", value_parser = short_name)]
-    server_name: String,
-    /// The most people who can play at once
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..=64))]
-    max_players: u8,
-    #[command(flatten)]
-    options: MatchOptions,
+    #[arg(long, value_name = "S")]
+    server_name: Option<String>,
+    /// The most people who can play at once [default: 16]
+    #[arg(long, value_name = "N")]
+    max_players: Option<u8>,
+    /// Play only this map: an id, or a map file's path
+    #[arg(long)]
+    map: Option<PathBuf>,
+    /// Change a rule; may be given many times
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<Override>,
     /// The same seed gives the same draws, so whoever guesses it knows them [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A player id that may follow the match live with `ph-replay follow`; may be given many times
-    #[arg(long, value_name = "ID")]
-    observer: Vec<Fingerprint>,
+    /// Take commands from standard input, even if that is not a terminal
+    #[arg(long)]
+    console: bool,
     /// Stop when this process has ended
     #[cfg(unix)]
     #[arg(long, value_name = "PID", value_parser = clap::value_parser!(i32).range(1..))]
     exit_with: Option<i32>,
     /// Print the settings in force as JSON, and exit
-    #[arg(long)]
+    #[arg(long, group = "errand")]
     check: bool,
-}
-
-fn short_name(text: &str) -> Result<String, &'static str> {
-    (1..=48)
-        .contains(&text.chars().count())
-        .then(|| text.into())
-        .ok_or("a server's name has 1 to 48 letters")
+    /// Put back the settings and players of a folder in backups/, and exit
+    #[arg(long, value_name = "BACKUP", group = "errand")]
+    restore: Option<PathBuf>,
+    /// Count the statistics afresh from the recordings, and exit 1 if any that is stored differs
+    #[arg(long, group = "errand")]
+    recount: bool,
 }
 
 fn main() -> ExitCode {
-    serve(Args::parse()).map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run(&Args::parse()).unwrap_or_else(|error| {
+        writeln!(io::stderr(), "error: {}", plain(&format!("{error:#}"))).ok();
+        ExitCode::from(2)
+    })
 }
 
 /// A log that nobody reads any more is no reason to stop the game.
 fn say(line: &str) {
-    writeln!(std::io::stdout(), "{line}").ok();
+    writeln!(io::stdout(), "{line}").ok();
 }
 
-fn serve(mut args: Args) -> Result<()> {
-    args.options.folder = Some(".".into());
-    let (content, warnings) = args.options.load([])?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    if args.check {
-        let Args { listen: ListenOptions { port, bind, .. }, server_name, max_players, .. } = args;
-        let settings = json!({"server_name": server_name, "port": port, "bind": bind, "max_players": max_players, "map": content.map.id, "rules": content.settings});
-        say(&format!("{settings:#}"));
-        return Ok(());
-    }
+fn log(level: Level, text: &str) {
+    say(&format!("{} {level:<7} {text}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M:%S")));
+}
 
-    let (stop, orders) = crossbeam::channel::unbounded();
+fn run(args: &Args) -> Result<ExitCode> {
+    let folders = Folders::beside(args.config.clone());
+    // These two must work when the settings are what is wrong.
+    let clerk = || Clerk::open(folders.clone(), Limits::default());
+    if let Some(backup) = &args.restore {
+        let kept = clerk()?.restore(backup)?;
+        say(&plain(&format!(
+            "Restored {}. What was there before is in {}",
+            backup.display(),
+            kept.display()
+        )));
+    } else if args.recount {
+        let faults = clerk()?.recount();
+        faults.iter().for_each(|fault| say(&plain(fault)));
+        say(if faults.is_empty() {
+            "The statistics agree with the recordings"
+        } else {
+            "The statistics do not agree with the recordings"
+        });
+        return Ok(ExitCode::from(u8::from(!faults.is_empty())));
+    } else if args.check {
+        let setup = read_setup(args, &folders)?;
+        setup.warnings().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
+        let (content, mut settings) = (setup.check()?, setup.config.without_secrets());
+        (settings["map"], settings["rules"]) = (json!(content.map.id), json!(content.settings));
+        say(&format!("{settings:#}"));
+    } else {
+        serve(args, folders)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
+    let mut setup = Setup::read(folders, &args.listen, &args.set)?;
+    let map = args
+        .map
+        .as_deref()
+        .map(|map| setup.stock.find_or_add(map))
+        .transpose()
+        .map_err(anyhow::Error::msg)?;
+    let flags = [
+        ("server_name", json!(args.server_name)),
+        ("max_players", json!(args.max_players)),
+        ("seed", json!(args.seed)),
+        ("maps", json!(map.map(|id| [id]))),
+    ];
+    flags
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .try_for_each(|(key, value)| setup.config.set(key, value))?;
+    Ok(setup)
+}
+
+fn serve(args: &Args, folders: Folders) -> Result<()> {
+    let (orders, taken) = crossbeam::channel::unbounded();
+    let stop = orders.clone();
+    ctrlc::set_handler(move || stop.send(Order::Stop).unwrap_or(()))?;
+    let service = Service::open(read_setup(args, &folders)?, folders)?;
+    service
+        .invites()
+        .iter()
+        .for_each(|(audience, invite)| log(Level::Info, &format!("{audience}: ph join {invite}")));
+
     #[cfg(unix)]
     if let Some(pid) = args.exit_with.and_then(rustix::process::Pid::from_raw) {
-        let stop = stop.clone();
+        let stop = orders.clone();
         std::thread::spawn(move || {
             while rustix::process::test_kill_process(pid) != Err(rustix::io::Errno::SRCH) {
                 std::thread::sleep(std::time::Duration::from_millis(250));
@@ -84,21 +142,30 @@ fn serve(mut args: Args) -> Result<()> {
             stop.send(Order::Stop)
         });
     }
-    ctrlc::set_handler(move || stop.send(Order::Stop).unwrap_or(()))?;
-    let secret = args.seed.map_or_else(Secret::random, |seed| Ok(Secret::from_number(seed)))?;
-    let service = Service::open(&args.listen, Path::new("."))?;
-    service
-        .invites()
-        .iter()
-        .for_each(|(audience, invite)| say(&format!("{audience}: ph join {invite}")));
-
-    let options = ServerOptions {
-        name: args.server_name,
-        max_people: args.max_players,
-        password: args.listen.password,
-        observers: args.observer,
-        ..ServerOptions::default()
-    };
-    service.run(options, content, secret, Archive::new(Some("replays".into())), &orders, say);
+    if args.console || has_the_terminal() {
+        log(Level::Info, "Type help for the commands. Ctrl+C stops the server");
+        std::thread::spawn(move || read_console(&orders));
+    }
+    service.run(&taken, log);
     Ok(())
+}
+
+/// A job in the background that read its terminal would be stopped by the system.
+fn has_the_terminal() -> bool {
+    #[cfg(unix)]
+    if rustix::termios::tcgetpgrp(io::stdin())
+        .is_ok_and(|group| group != rustix::process::getpgrp())
+    {
+        return false;
+    }
+    io::stdin().is_terminal()
+}
+
+/// The server runs on when this ends.
+fn read_console(orders: &Sender<Order>) {
+    let lines = io::BufRead::split(io::stdin().lock(), b'\n').map_while(Result::ok);
+    lines
+        .map(|line| Order::Command(String::from_utf8_lossy(&line).into()))
+        .try_for_each(|order| orders.send(order))
+        .ok();
 }

@@ -14,6 +14,11 @@ impl Secret {
         getrandom::fill(&mut bytes).map(|()| Self(bytes))
     }
 
+    /// A random one, unless there is a number.
+    pub fn from_seed(seed: Option<u64>) -> Result<Self, getrandom::Error> {
+        seed.map_or_else(Self::random, |seed| Ok(Self::from_number(seed)))
+    }
+
     /// The same secret for the same number, to play a match again.
     pub fn from_number(number: u64) -> Self {
         Self(blake3::derive_key("Prop Hunt match secret", &number.to_le_bytes()))

@@ -1,18 +1,17 @@
 //! A server on a real socket and the real clock.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
 use crossbeam::channel::{Receiver, TryRecvError};
-use ph_content::{Content, plain};
-use ph_net::{Keypair, Udp};
-use ph_protocol::{DEFAULT_PORT, Invite, load_or_make_key};
+use ph_content::Override;
+use ph_net::{Fingerprint, Udp};
+use ph_protocol::{Invite, load_or_make_key};
 use ph_rules::TICK_RATE;
 
-use crate::tick_times::TickTimes;
-use crate::{Archive, Secret, Server, ServerOptions};
+use crate::{Archive, Clerk, Folders, Level, Limits, Office, Secret, Server, Setup};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 /// With nobody on, it looks for a hello this often.
@@ -22,53 +21,58 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// On closing, players get this long to take the rest of the recording.
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(8);
 
-#[derive(Clone, Debug, clap::Args)]
-pub struct ListenOptions {
-    /// The UDP port; 0 takes any that is free
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
-    pub port: u16,
-    /// The one address to listen on [default: every interface]
-    #[arg(long, value_name = "IP")]
-    pub bind: Option<IpAddr>,
-    /// What players must give to join
-    #[arg(long, value_name = "P")]
-    pub password: Option<String>,
-}
-
 /// What a running service can be told. Dropping the sender stops it too.
 pub enum Order {
     /// See [`Server::start`].
-    Start(Box<Content>),
+    Start(Vec<Override>),
+    /// A line from the console.
+    Command(String),
     Stop,
 }
 
-/// A socket that is open, with a key and a folder, ready to run a server.
+/// A server with its port and its folder, ready to run.
 pub struct Service {
     socket: Udp,
     address: SocketAddr,
-    key: Keypair,
+    public: Option<Invite>,
+    key: Fingerprint,
+    make_server: Box<dyn FnOnce() -> Result<Server> + Send>,
+    office: Office,
 }
 
 impl Service {
-    /// Opens the port, and loads or makes `server.key` in `folder`.
-    pub fn open(listen: &ListenOptions, folder: &Path) -> io::Result<Self> {
-        let socket = Udp::listen(listen.bind, listen.port).map_err(|error| {
-            let advice = match error.kind() {
-                ErrorKind::AddrInUse => {
-                    "Another game may be running here; close it, or choose another port with --port"
-                }
-                ErrorKind::AddrNotAvailable => "--bind takes one of this machine's own addresses",
-                _ => "Try a port above 1023 with --port",
-            };
-            io::Error::new(
-                error.kind(),
-                format!("UDP port {} cannot be opened: {error}. {advice}", listen.port),
-            )
-        })?;
+    /// Takes the folder and the port. On a first run it writes the settings and the server's key.
+    pub fn open(mut setup: Setup, folders: Folders) -> Result<Self> {
+        setup.check()?;
+        let (config, mut warnings): (_, Vec<String>) = (&setup.config, setup.warnings().collect());
+        let clerk = Clerk::open(folders.clone(), Limits::of(config))?;
+        let socket = listen(config.bind, config.port)?;
+        let key = load_or_make_key(&folders.own.join("server.key"))?;
+        if let Some(file) = folders.config.filter(|file| !file.0.exists()) {
+            warnings.extend(file.edit(&[]).err().map(|fault| format!("{fault:#}")));
+        }
+        let (address, secret) = (socket.address()?, Secret::from_seed(config.seed)?);
+        let public = config
+            .public_address
+            .as_deref()
+            .map(|public| Invite::with_port(public, address.port()))
+            .transpose()?;
+
+        setup.people = clerk.people();
+        let fingerprint = key.fingerprint();
+        // A server cannot move between threads, so it is made on the one that runs it.
+        let make_server = Box::new(move || {
+            let mut server = Server::new(setup, key, secret, Archive::new(Some(folders.replays)))?;
+            warnings.iter().for_each(|warning| server.log.add(Level::Warning, warning));
+            Ok(server)
+        });
         Ok(Self {
-            address: socket.address()?,
             socket,
-            key: load_or_make_key(&folder.join("server.key"))?,
+            address,
+            public,
+            key: fingerprint,
+            make_server,
+            office: Office::open(clerk)?,
         })
     }
 
@@ -96,46 +100,48 @@ impl Service {
                 audience,
                 Invite {
                     address: SocketAddr::new(ip, self.address.port()).to_string(),
-                    key: Some(self.key.fingerprint()),
+                    key: Some(self.key),
                 },
             )
         };
-        ips.into_iter().map(invite).collect()
+        let public = self
+            .public
+            .clone()
+            .map(|public| ("From anywhere", Invite { key: Some(self.key), ..public }));
+        public.into_iter().chain(ips.into_iter().map(invite)).collect()
     }
 
-    /// Serves until it is told to stop, then closes the recording. `archive` takes the recordings.
-    pub fn run(
-        self,
-        options: ServerOptions,
-        content: Content,
-        secret: Secret,
-        archive: Archive,
-        orders: &Receiver<Order>,
-        log: impl Fn(&str),
-    ) {
-        let mut server = Server::new(options, content, self.key.clone(), secret, archive);
+    /// Serves until it is told to stop, and then saves everything.
+    pub fn run(self, orders: &Receiver<Order>, log: impl Fn(Level, &str)) {
+        let Self { socket, make_server, office, .. } = self;
+        let mut server = match make_server() {
+            Ok(server) => server,
+            Err(fault) => return log(Level::Error, &format!("{fault:#}")),
+        };
         let (start, mut due) = (Instant::now(), Duration::ZERO);
-        let mut times = TickTimes::new();
         let mut tick = |server: &mut Server| {
-            due = (due + if server.is_empty() { IDLE_NAP } else { TICK })
+            due = (due + if server.is_idle() { IDLE_NAP } else { TICK })
                 .max(start.elapsed().saturating_sub(MAX_CATCH_UP));
             std::thread::sleep(due.saturating_sub(start.elapsed()));
             let now = start.elapsed();
-            self.socket.receive(|from, datagram| server.listener.receive(now, from, datagram));
+            socket.receive(|from, datagram| server.listener.receive(now, from, datagram));
+            office.news().for_each(|news| server.hear(news));
             server.tick(now);
             server
                 .listener
                 .outgoing
                 .drain(..)
-                .for_each(|(to, datagram)| self.socket.send(to, &datagram));
-            if !server.is_empty() {
-                times.add(start.elapsed() - now);
+                .for_each(|(to, datagram)| socket.send(to, &datagram));
+            server.chores.drain(..).for_each(|chore| office.hand(chore));
+            if !server.is_idle() {
+                server.tick_times.add(start.elapsed() - now);
             }
-            server.log.drain(..).for_each(|line| log(&plain(&line)));
+            server.log.take().iter().for_each(|(level, text)| log(*level, text));
         };
         loop {
             match orders.try_recv() {
-                Ok(Order::Start(content)) => server.start(*content),
+                Ok(Order::Start(rules)) => server.start(&rules),
+                Ok(Order::Command(line)) => server.console(&line),
                 Ok(Order::Stop) | Err(TryRecvError::Disconnected) => break,
                 Err(TryRecvError::Empty) => tick(&mut server),
             }
@@ -146,6 +152,21 @@ impl Service {
         while !server.listener.is_flushed() && closed.elapsed() < TIME_TO_SAY_GOODBYE {
             tick(&mut server);
         }
-        log(&format!("Closed after {times}"));
+        office.close().into_iter().for_each(|news| server.hear(news));
+        server.log.info(format!("Closed after {}", server.tick_times));
+        server.log.take().iter().for_each(|(level, text)| log(*level, text));
     }
+}
+
+fn listen(bind: Option<IpAddr>, port: u16) -> Result<Udp> {
+    Udp::listen(bind, port).map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::AddrInUse => {
+                "Another game may be running here; close it, or choose another port with --port"
+            }
+            ErrorKind::AddrNotAvailable => "bind takes one of this machine's own addresses",
+            _ => "Try a port above 1023 with --port",
+        };
+        anyhow!("UDP port {port} cannot be opened: {error}. {advice}")
+    })
 }

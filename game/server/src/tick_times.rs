@@ -7,7 +7,7 @@ const STEP: Duration = Duration::from_micros(50);
 const STEPS: usize = 400;
 
 /// A histogram, so that a month of ticks takes no more room than a minute.
-pub(crate) struct TickTimes {
+pub struct TickTimes {
     counts: [u64; STEPS],
     total: Duration,
 }

@@ -120,7 +120,7 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
                 play(Effect::Find, None);
             }
             Cause::Decoy => play(Effect::Burst, unless_mine(at + ABOVE_FEET)),
-            Cause::Fell => play(Effect::Pop, unless_mine(at + ABOVE_FEET)),
+            Cause::Fell | Cause::Slain => play(Effect::Pop, unless_mine(at + ABOVE_FEET)),
             Cause::Left => {}
         },
         What::Hurt { .. } if is_mine => play(Effect::Hurt, None),
@@ -133,6 +133,8 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
         What::Hurt { .. }
         | What::Refused { .. }
         | What::Joined { .. }
+        | What::Renamed { .. }
+        | What::Frozen { .. }
         | What::Dropped
         | What::Returned
         | What::Left

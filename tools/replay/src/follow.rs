@@ -42,7 +42,8 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let profile =
         Profile::load(&ph_recording::home_folder()?).context("your profile cannot be read")?;
     let (host, expected) = (args.invite.resolve()?, profile.expected_key(&args.invite));
-    let mut online = Online::connect(host, expected, profile.key.clone(), ToHost::Follow, None)?;
+    let mut online =
+        Online::connect(host, expected, profile.key.clone(), ToHost::Follow(profile.name()), None)?;
     let is_stopped = Arc::new(AtomicBool::new(false));
     let stop = is_stopped.clone();
     ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))?;
@@ -78,10 +79,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     match &online.client.ending {
         None | Some(Ending::Denied(Denial::Closed)) => Ok(Verdict::Fine),
         Some(ending @ Ending::Denied(Denial::NotAnObserver)) => {
-            bail!(
-                "{ending} Its owner can let you with: ph-server --observer {}",
-                profile.key.fingerprint()
-            )
+            bail!("{ending} An admin can let you with: /observer {}", profile.key.fingerprint())
         }
         Some(Ending::Lost) => bail!("the server has stopped answering"),
         Some(ending) => Err(anyhow!("{ending}")),

@@ -69,6 +69,6 @@ fn host_bots(args: &Args) -> Result<Host> {
         content.settings.minimum_players >= 2,
         "a match between bots needs minimum_players of 2 or more"
     );
-    let secret = args.seed.map_or_else(Secret::random, |seed| Ok(Secret::from_number(seed)))?;
+    let secret = Secret::from_seed(args.seed)?;
     Ok(Host::new(content, secret))
 }

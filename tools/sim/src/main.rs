@@ -10,7 +10,7 @@ use ph_math::Angle;
 use ph_net::{Conditions, Keypair};
 use ph_protocol::{Invite, Join, Online};
 use ph_rules::{Aim, Controls, TICK_RATE, View};
-use ph_server::{MatchOptions, ServerOptions};
+use ph_server::{MatchOptions, Setup};
 use ph_sim::{BotPlayer, Network, Report};
 
 const DUPLICATION: f64 = 0.01;
@@ -109,12 +109,9 @@ fn net(args: &Net, seconds: u32) -> Result<Report> {
         [args.rtt, args.jitter].map(|milliseconds| Duration::from_millis(milliseconds.into()));
     let each_way =
         Conditions { delay: rtt / 2, jitter, loss: args.loss / 100.0, duplication: DUPLICATION };
-    let options = ServerOptions {
-        name: "Simulated".into(),
-        max_people: args.players,
-        ..ServerOptions::default()
-    };
-    let mut network = Network::new(options, content, each_way, args.seed);
+    let mut setup = Setup::playing(&content);
+    setup.config.max_players = args.players;
+    let mut network = Network::new(setup, None, each_way, args.seed)?;
     let mut bots: Vec<BotPlayer> = (0..args.players.into())
         .map(|nth| {
             BotPlayer::new(

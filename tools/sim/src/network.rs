@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ph_content::Content;
+use anyhow::Result;
 use ph_net::{Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
 use ph_protocol::{Client, Happening, ToHost};
 use ph_rules::{Arena, Controls, TICK_RATE, View};
-use ph_server::{Archive, Secret, Server, ServerOptions};
+use ph_server::{Archive, Clerk, Folders, Limits, Secret, Server, Setup};
 
 /// Clients run a frame at each step, so they are not in phase with the server's ticks.
 const STEPS_PER_TICK: u32 = 3;
@@ -27,6 +27,7 @@ pub struct Node {
 
 pub struct Network {
     pub server: Server,
+    clerk: Option<Clerk>,
     pub nodes: Vec<Node>,
     /// To the server, by sender, and from it, by receiver.
     pub up: Weather<(usize, Vec<u8>)>,
@@ -35,21 +36,25 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(options: ServerOptions, content: Content, each_way: Conditions, seed: u64) -> Self {
-        let server = Server::new(
-            options,
-            content,
-            Keypair::generate(),
-            Secret::from_number(seed),
-            Archive::new(None),
-        );
-        Self {
-            server,
+    /// With `folders` the server keeps its files there, and knows the people who are in them.
+    pub fn new(
+        mut setup: Setup,
+        folders: Option<Folders>,
+        each_way: Conditions,
+        seed: u64,
+    ) -> Result<Self> {
+        let archive = Archive::new(folders.as_ref().map(|folders| folders.replays.clone()));
+        let clerk =
+            folders.map(|folders| Clerk::open(folders, Limits::of(&setup.config))).transpose()?;
+        setup.people = clerk.as_ref().map_or(setup.people, Clerk::people);
+        Ok(Self {
+            server: Server::new(setup, Keypair::generate(), Secret::from_number(seed), archive)?,
+            clerk,
             nodes: Vec::new(),
             up: Weather::new(each_way, seed),
             down: Weather::new(each_way, !seed),
             steps: 0,
-        }
+        })
     }
 
     pub fn now(&self) -> Duration {
@@ -88,6 +93,10 @@ impl Network {
             );
         }
         self.server.tick(now);
+        for chore in std::mem::take(&mut self.server.chores) {
+            let news = self.clerk.as_mut().map(|clerk| clerk.work(chore));
+            news.into_iter().flatten().for_each(|news| self.server.hear(news));
+        }
         for (to, datagram) in self.server.listener.outgoing.drain(..) {
             assert!(datagram.len() <= MAX_DATAGRAM_BYTES);
             self.down.send(now, (to.port().into(), datagram));

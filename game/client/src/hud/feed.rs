@@ -41,6 +41,7 @@ impl Hud<'_> {
             | What::Dropped
             | What::Returned
             | What::Out { .. }
+            | What::Frozen { .. }
             | What::BeaconLit
             | What::Bookmark => {
                 narrate(event, self.arena, |id| Some(self.view.standing(id)?.name.as_str()))?

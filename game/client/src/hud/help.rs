@@ -29,19 +29,21 @@ const ALWAYS: Lines = &[
     (&[Perspective], "camera"),
     (&[Scores], "scores"),
     (&[Bookmark], "bookmark"),
-    (&[Network], "connection"),
     (&[Menu], "menu"),
     (&[Help], "hide this"),
 ];
 
+const ONLINE: Lines = &[(&[Chat], "chat"), (&[Network], "connection")];
+
 impl Hud<'_> {
     /// The keys of the player's side, or else just the one that brings them back.
-    pub(crate) fn help(&self, is_open: bool) {
+    pub(crate) fn help(&self, is_open: bool, is_online: bool) {
+        let online = if is_online { ONLINE } else { &[] };
         let parts: &[Lines] = match self.view.body.map(|body| body.side()) {
             _ if !is_open => &[&[(&[Help], "keys")]],
-            Some(Side::Props) => &[MOVING, PROP, ALWAYS],
-            Some(Side::Hunters) => &[MOVING, HUNTER, ALWAYS],
-            None => &[ALWAYS],
+            Some(Side::Props) => &[MOVING, PROP, online, ALWAYS],
+            Some(Side::Hunters) => &[MOVING, HUNTER, online, ALWAYS],
+            None => &[online, ALWAYS],
         };
         let names = |commands: &[Command]| {
             commands.iter().map(|command| self.keys.name_of(*command)).collect::<Vec<_>>().join(" ")

@@ -1,6 +1,7 @@
 //! What is drawn over the picture. All of it comes from the viewer's own view.
 
 mod body;
+mod chat;
 mod feed;
 mod help;
 mod lines;
@@ -15,6 +16,7 @@ use eframe::egui::{
 use ph_rules::{Arena, Phase, PlayerId, View};
 use ph_view::Reel;
 
+pub(crate) use chat::Draft;
 pub(crate) use scores::score_table;
 
 use crate::bindings::Bindings;

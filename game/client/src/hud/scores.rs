@@ -9,8 +9,6 @@ use super::Hud;
 use super::round::outcome;
 use crate::theme::{GOLD, INK, Lettering, colour_of, paint_sign};
 
-/// More would not fit the window. The player's own line is always among them.
-const MOST_LINES: usize = 16;
 /// At a round's end the table waits, so as not to hide how it ended.
 const PAUSE_SECONDS: f32 = 1.8;
 const WIDTH: f32 = 430.0;
@@ -30,19 +28,25 @@ impl Hud<'_> {
         let mut latest = self.reel.events().rev().take_while(|(age, _)| *age < PAUSE_SECONDS);
         if !latest.any(|(_, event)| matches!(event.what, What::RoundEnded { .. })) {
             self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| {
-                score_table(ui, self.view)
+                score_table(ui, self.view, self.screen.height() - top - 60.0)
             });
         }
     }
 }
 
-/// In the text colour of wherever it is put.
-pub(crate) fn score_table(ui: &mut Ui, view: &View) {
+/// In the text colour of wherever it is put, with as many lines as fit `height`. The player's own
+/// is always among them.
+pub(crate) fn score_table(ui: &mut Ui, view: &View, height: f32) {
+    let most = if view.standings.len() as f32 * LINE_HEIGHT <= height {
+        usize::MAX
+    } else {
+        ((height / LINE_HEIGHT) as usize).saturating_sub(1)
+    };
     let mut standings: Vec<&Standing> = view.standings.iter().collect();
     standings.sort_by_key(|standing| Reverse(standing.points));
     let lines: Vec<_> = (1..)
         .zip(standings)
-        .filter(|(place, standing)| *place <= MOST_LINES || Some(standing.id) == view.me)
+        .filter(|(place, standing)| *place <= most || Some(standing.id) == view.me)
         .collect();
     let (table, _) =
         ui.allocate_exact_size(vec2(WIDTH, LINE_HEIGHT * lines.len() as f32), Sense::empty());

@@ -1,6 +1,7 @@
 //! The screen on which a match is played.
 
 mod hands;
+mod inbox;
 mod menu;
 mod sight;
 mod spectator;
@@ -16,13 +17,14 @@ pub(crate) use sight::Sight;
 pub(crate) use spectator::Spectator;
 
 use crate::app::Next;
-use crate::bindings::Command;
+use crate::bindings::{Button, Command};
 use crate::canvas::Canvas;
-use crate::hud::{self, Hud};
+use crate::hud::{self, Draft, Hud};
 use crate::keys::Keys;
 use crate::session::{Kept, Session};
 use crate::shell::Shell;
 use hands::Hands;
+use inbox::Inbox;
 use menu::Menu;
 
 pub(crate) struct Play {
@@ -37,6 +39,9 @@ pub(crate) struct Play {
     shows_help: bool,
     shows_network: bool,
     menu: Menu,
+    inbox: Inbox,
+    /// While the chat box is open.
+    draft: Option<Draft>,
     had_focus: bool,
     reported: Kept,
 }
@@ -56,13 +61,17 @@ impl Play {
             swaps_perspective: false,
             shows_help: true,
             shows_network: false,
+            inbox: Inbox::default(),
+            draft: None,
             had_focus: false,
             reported: Kept::Later,
         }
     }
 
     pub(crate) fn wants_the_mouse(&self) -> bool {
-        matches!(self.menu, Menu::Closed) && self.session.reel().view().phase != Phase::Over
+        matches!(self.menu, Menu::Closed)
+            && self.draft.is_none()
+            && self.session.reel().view().phase != Phase::Over
     }
 
     /// Leaves the match, and says where its recording is.
@@ -102,10 +111,35 @@ impl Play {
         shell.hear(&self.arena, self.session.reel(), frame.as_ref().map(|frame| &frame.camera));
         self.show_hud(ui, shell, frame.as_ref());
 
-        if self.session.reel().view().phase == Phase::Over {
-            menu::after_the_match(ui, &self.session)
+        let next = if self.session.reel().view().phase == Phase::Over {
+            menu::after_the_match(ui, &mut self.session, &self.inbox)
         } else {
-            self.menu.show(ui, shell, &mut self.session)
+            self.menu.show(ui, shell, &mut self.session, &self.inbox)
+        };
+        self.show_inbox(ui, shell);
+        next
+    }
+
+    fn show_inbox(&mut self, ui: &Ui, shell: &Shell) {
+        let (now, hud) = (
+            ui.input(|input| input.time),
+            Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys),
+        );
+        self.inbox.toast(now).into_iter().for_each(|earned| hud.toast(earned));
+        self.inbox
+            .ballot
+            .iter()
+            .filter(|_| self.wants_the_mouse())
+            .for_each(|ballot| hud.ballot(ballot));
+        let Some(draft) = &mut self.draft else {
+            let is_behind_a_page = matches!(self.menu, Menu::Settings(_) | Menu::Progress);
+            return if !is_behind_a_page {
+                hud.chat(&self.inbox.fresh_lines(now))
+            };
+        };
+        if let Some(line) = hud.chat_box(self.inbox.history(), draft) {
+            self.session.say(&line);
+            self.draft = None;
         }
     }
 
@@ -127,6 +161,8 @@ impl Play {
         } else {
             self.session.idle();
         }
+        let now = ui.input(|input| input.time);
+        self.session.take_notices().into_iter().for_each(|notice| self.inbox.take(now, notice));
         if self.hands.follow_life(self.session.reel().view()) {
             self.swaps_perspective = false;
         }
@@ -139,8 +175,19 @@ impl Play {
     fn press(&mut self, command: Command, shell: &mut Shell) {
         let view = self.session.reel().view();
         match command {
+            _ if self.draft.is_some() => {}
+            // A click in a menu is for its buttons, whatever it is bound to.
+            _ if !matches!(self.menu, Menu::Closed)
+                && shell.preferences.keys.command_of(Button::CLICK) == Some(command) => {}
             Command::Menu => self.menu.toggle(),
+            Command::Vote if matches!(self.menu, Menu::Vote) => self.menu = Menu::Closed,
+            Command::Chat
+                if matches!((&self.menu, &self.session), (Menu::Closed, Session::Remote(_))) =>
+            {
+                self.draft = Some(Draft::default())
+            }
             _ if !self.wants_the_mouse() => {}
+            Command::Vote if self.inbox.ballot.is_some() => self.menu = Menu::Vote,
             Command::Network => self.shows_network ^= true,
             Command::Help => self.shows_help ^= true,
             Command::Perspective => self.swaps_perspective ^= true,
@@ -195,16 +242,16 @@ impl Play {
         if let (Session::Remote(remote), true) = (&self.session, self.shows_network) {
             hud.network(&remote.online.client.stats(), remote.online.age());
         }
-        if !self.wants_the_mouse() {
+        if !matches!(self.menu, Menu::Closed) {
             return;
         }
         hud.player(
             frame,
             self.hands.taunt,
             self.spectator.watched(view),
-            self.keys.is_held(Command::Scores),
+            self.keys.is_held(Command::Scores) && self.draft.is_none(),
         );
-        hud.help(self.shows_help);
+        hud.help(self.shows_help, matches!(self.session, Session::Remote(_)));
         if view.phase == Phase::WarmUp || matches!(self.reported, Kept::Failed(_)) {
             hud.footnote(&self.reported.to_string());
         }

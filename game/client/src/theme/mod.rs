@@ -9,7 +9,7 @@ use ph_rules::Side;
 
 pub(crate) use lettering::Lettering;
 pub(crate) use widgets::{
-    button, card, choice, heading, main_button, paint_sign, problem, swatches,
+    button, card, choice, field, heading, main_button, paint_sign, problem, swatches,
 };
 
 pub(crate) const PAPER: Color32 = Color32::from_rgb(253, 246, 230);
@@ -19,7 +19,7 @@ pub(crate) const FAINT: Color32 = Color32::from_rgb(204, 194, 190);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 120, 104);
 /// Behind words that are over the picture.
 pub(crate) const PLATE: Color32 = Color32::from_rgba_premultiplied(34, 24, 32, 215);
-const SAND: Color32 = Color32::from_rgb(240, 224, 192);
+pub(crate) const SAND: Color32 = Color32::from_rgb(240, 224, 192);
 const RED_INK: Color32 = Color32::from_rgb(176, 40, 30);
 
 pub(crate) fn colour_of(side: Side) -> Color32 {

@@ -2,7 +2,8 @@
 
 use eframe::egui::{
     self, Align2, Area, Button, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response,
-    RichText, ScrollArea, Sense, Shadow, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+    RichText, ScrollArea, Sense, Shadow, Shape, Stroke, StrokeKind, TextEdit, Ui, Vec2,
+    ViewportCommand, vec2,
 };
 use ph_rules::Side;
 
@@ -94,6 +95,24 @@ fn raised(ui: &mut Ui, height: f32, colour: Color32) -> (Rect, Response) {
     ui.painter().rect_filled(rect.with_min_y(face.top() + 1.0), 12.0, INK);
     ui.painter().rect(face, 12.0, colour, Stroke::new(2.0, INK), StrokeKind::Inside);
     (face, response)
+}
+
+pub(crate) fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool) -> Response {
+    let response = ui.add(
+        TextEdit::singleline(text)
+            .hint_text(hint)
+            .password(is_secret)
+            .char_limit(300)
+            .margin(8.0)
+            .desired_width(f32::INFINITY),
+    );
+    // The window leaves Ctrl's shortcuts to the game, so a field asks for a paste itself.
+    if response.has_focus()
+        && ui.input(|input| input.modifiers.command && input.key_pressed(Key::V))
+    {
+        ui.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }
+    response
 }
 
 /// A row to pick one from. True if the pick has changed.

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::{Align2, Key, Sense, Ui, vec2};
+use ph_recording::Statistics;
 use ph_review::Review;
 use ph_rules::{Arena, Name, Side};
 use ph_server::ListenOptions;
@@ -21,6 +22,7 @@ use crate::settings::{self, SettingsPage};
 use crate::shell::Shell;
 use crate::solo::SoloSetup;
 use crate::theme::{self, INK, Lettering, button, colour_of, main_button};
+use crate::{logbook, progress};
 use online::JoinPage;
 use profile::ProfilePage;
 use replays::ReplaysPage;
@@ -48,6 +50,7 @@ enum Page {
     Join(JoinPage),
     Replays(ReplaysPage),
     Profile(ProfilePage),
+    Progress(Statistics),
     Settings(SettingsPage),
 }
 
@@ -87,10 +90,10 @@ impl Title {
         let backdrop = self.backdrop(ui, shell);
         canvas.paint(ui, shell, &self.arena, &backdrop);
         // The settings hang from the top, so that their tabs stay put as the page changes height.
-        let (place, width) = if matches!(self.page, Page::Settings(_)) {
-            (Align2::LEFT_TOP, settings::WIDTH)
-        } else {
-            (Align2::LEFT_CENTER, WIDTH)
+        let (place, width) = match self.page {
+            Page::Settings(_) => (Align2::LEFT_TOP, settings::WIDTH),
+            Page::Progress(_) => (Align2::LEFT_CENTER, progress::WIDTH),
+            _ => (Align2::LEFT_CENTER, WIDTH),
         };
         let (was_on, map) =
             (std::mem::discriminant(&self.page), self.choices.solo.options.map.clone());
@@ -150,6 +153,10 @@ impl Title {
                 page.show(ui, shell);
                 None
             }
+            Page::Progress(statistics) => {
+                progress::page(ui, "With bots. Each server keeps its own", statistics);
+                None
+            }
             Page::Replays(page) => {
                 match page.show(ui) {
                     Some(Ok(review)) => (self.review, self.problem) = (Some(review), String::new()),
@@ -179,7 +186,7 @@ impl Title {
         ui.add_space(6.0);
         let maps = || MapList::new(&self.choices.solo.options);
         let mut page = main_button(ui, "Play with bots").then(|| Page::Solo(maps()));
-        let mut quits = false;
+        let mut shows_progress = false;
         ui.columns_const(|[left, right]| {
             page = page.take().or(button(left, "Host").then(|| Page::Host(maps())));
             page = page.take().or(button(right, "Join").then(|| Page::Join(JoinPage::new())));
@@ -191,8 +198,14 @@ impl Title {
             page = page
                 .take()
                 .or(button(left, "Settings").then(|| Page::Settings(SettingsPage::default())));
-            quits = button(right, "Quit");
+            shows_progress = button(right, "Progress");
         });
+        let quits = button(ui, "Quit");
+        match shows_progress.then(logbook::statistics) {
+            Some(Ok(statistics)) => page = Some(Page::Progress(statistics)),
+            Some(Err(error)) => self.problem = format!("{error:#}"),
+            None => {}
+        }
         theme::problem(ui, &shell.file.problem);
         if !self.notice.is_empty() {
             ui.small(&self.notice);

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use eframe::egui::{Key, Response, TextEdit, Ui, ViewportCommand};
+use eframe::egui::Ui;
 use ph_content::plain;
 use ph_protocol::{DEFAULT_PORT, LanSearch};
 use ph_rules::Arena;
@@ -11,7 +11,7 @@ use ph_rules::Arena;
 use super::Choices;
 use super::setup::{self, MapList};
 use crate::app::{Next, load_profile};
-use crate::theme::{self, main_button};
+use crate::theme::{self, field, main_button};
 
 const LISTED: usize = 4;
 const REFRESH: Duration = Duration::from_millis(300);
@@ -26,10 +26,7 @@ pub(super) fn host_page(
     maps.show(ui, arena, &mut choices.solo.options.map);
     setup::side(ui, &mut choices.solo.wish);
     field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
-    ui.small(format!(
-        "Friends join on UDP port {}. You choose the rules in the lobby.",
-        choices.listen.port
-    ));
+    ui.small("The lobby has the invite for your friends, and the rules.");
     main_button(ui, "Open a lobby").then_some(Next::Host)
 }
 
@@ -91,22 +88,4 @@ impl JoinPage {
         ui.request_repaint_after(REFRESH);
         joins.then_some(Next::Join)
     }
-}
-
-pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool) -> Response {
-    let response = ui.add(
-        TextEdit::singleline(text)
-            .hint_text(hint)
-            .password(is_secret)
-            .char_limit(300)
-            .margin(8.0)
-            .desired_width(f32::INFINITY),
-    );
-    // The window leaves Ctrl's shortcuts to the game, so a field asks for a paste itself.
-    if response.has_focus()
-        && ui.input(|input| input.modifiers.command && input.key_pressed(Key::V))
-    {
-        ui.send_viewport_cmd(ViewportCommand::RequestPaste);
-    }
-    response
 }

@@ -6,9 +6,8 @@ use ph_rules::{Arena, Figure, Handle, Name, Outfit, Shape, Side, Sighting};
 use ph_view::{Camera, Frame, Look, Reel, Subject};
 
 use super::Choices;
-use super::online::field;
 use crate::app::{Next, load_profile};
-use crate::theme::{self, choice, main_button, swatches};
+use crate::theme::{self, choice, field, main_button, swatches};
 
 pub(super) struct ProfilePage {
     name: String,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Slider, SliderClamping, Ui};
 use ph_content::{built_in_maps, plain};
 use ph_rules::{Arena, Wish};
-use ph_server::MatchOptions;
+use ph_server::{MatchOptions, map_files};
 
 use crate::app::Next;
 use crate::solo::SoloSetup;
@@ -18,16 +18,8 @@ pub(super) struct MapList(Vec<PathBuf>);
 
 impl MapList {
     pub(super) fn new(options: &MatchOptions) -> Self {
-        let entries =
-            options.folder.iter().flat_map(|home| home.join("maps").read_dir()).flatten().flatten();
-        let is_a_map = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-        };
-        let mut own: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_a_map).collect();
-        own.sort();
-        Self(
-            built_in_maps().map(PathBuf::from).chain(own.into_iter().take(MOST_OWN_MAPS)).collect(),
-        )
+        let own = options.folder.iter().flat_map(|home| map_files(&home.join("maps")));
+        Self(built_in_maps().map(PathBuf::from).chain(own.take(MOST_OWN_MAPS)).collect())
     }
 
     /// `arena` is the one that is picked.

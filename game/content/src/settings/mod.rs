@@ -214,6 +214,10 @@ impl Override {
         &self.key
     }
 
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
     pub fn new(key: &str, value: impl ToString) -> Self {
         Self { key: key.trim().to_lowercase(), value: value.to_string() }
     }

@@ -67,7 +67,11 @@ fn wild_controls(rng: &mut Rng) -> Controls {
 fn wild_act(rng: &mut Rng) -> Act {
     let player = PlayerId(rng.below(PLAYERS + 2));
     // Mostly arrivals, so that the room stays full.
-    match rng.below(10) {
+    match rng.below(15) {
+        10 => Act::Decree(player, Decree::Slay),
+        11 => Act::Decree(player, Decree::Respawn),
+        12 | 13 => Act::Decree(player, Decree::Freeze(rng.below(3) == 0)),
+        14 => Act::LightTheBeacon,
         0 => Act::Drop(player),
         1 => Act::Leave(player),
         2..6 => Act::Return(player),
@@ -105,7 +109,7 @@ proptest! {
                 let in_the_room = ph_math::Rotation::from_yaw(Angle::degrees(20)).undo(feet);
                 prop_assert!(in_the_room.to_array().iter().all(|part| part.abs() < Fx::int(5)) && feet.y < Fx::milli(3500), "{body:?}");
 
-                let was = before.player(player.id).and_then(|player| player.body).filter(|_| before.round == yard.state.round);
+                let was = before.player(player.id).and_then(|player| player.body).filter(|_| before.round == yard.state.round && !input.acts.contains(&Act::Decree(player.id, Decree::Respawn)));
                 prop_assert!(was.is_none_or(|was| body.health <= was.health));
 
                 // A player's own view is all that they need to predict their body.

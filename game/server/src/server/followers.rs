@@ -2,7 +2,6 @@
 //! both follow a round and play in it.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use ph_net::Fingerprint;
 use ph_protocol::{Denial, ToPlayer};
@@ -10,30 +9,35 @@ use ph_protocol::{Denial, ToPlayer};
 use super::{Part, Server};
 
 impl Server {
+    pub(super) fn may_follow(&self, key: Fingerprint) -> bool {
+        self.is_admin(key) || self.config.observers.contains(&key)
+    }
+
     pub(super) fn admit_follower(
         &mut self,
-        now: Duration,
         address: SocketAddr,
         key: Fingerprint,
     ) -> Result<(), Denial> {
-        if !self.options.admins.contains(&key) && !self.options.observers.contains(&key) {
-            self.log.push(format!("{key} may not follow: it is no admin or observer"));
+        self.check_standing(key)?;
+        if !self.may_follow(key) {
             return Err(Denial::NotAnObserver);
         }
         if self.holds_a_seat(key) {
             return Err(Denial::Seated);
         }
-        self.stop_following(now, key, Denial::Replaced);
+        self.stop_following(key, Denial::Replaced);
         self.peers.entry(address).and_modify(|peer| peer.part = Part::Following);
         self.tell(address, &ToPlayer::NextRecording);
-        self.log.push(format!("{key} is following"));
+        self.log.info(format!("{key} is following"));
         self.note_who_has_seen_the_round();
         Ok(())
     }
 
-    pub(super) fn stop_following(&mut self, now: Duration, key: Fingerprint, why: Denial) {
+    pub(super) fn stop_following(&mut self, key: Fingerprint, why: Denial) {
         let following = self.followers().find(|(_, follower)| *follower == key);
-        following.into_iter().for_each(|(address, _)| self.deny(now, address, why));
+        if let Some((address, _)) = following {
+            self.deny(address, why);
+        }
     }
 
     /// Whoever followed any of a round stays out of it, even once they have stopped.

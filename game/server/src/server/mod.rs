@@ -1,43 +1,39 @@
 //! Match after match, for players on the network.
 
+mod chat;
+mod commands;
 mod followers;
+mod matches;
+mod news;
 mod peers;
 mod sending;
+mod voting;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use anyhow::Result;
+use jiff::Timestamp;
 use ph_content::Content;
 use ph_net::{Fingerprint, Keypair, Listener};
-use ph_protocol::{Denial, Join, SharedRows, ToPlayer, VERSION, pack_content};
-use ph_rules::{Act, PlayerId, TICK_RATE, What};
+use ph_protocol::{Denial, Join, SharedRows, VERSION, pack_content};
+use ph_rules::{Name, PlayerId};
+
+pub use commands::{Access, COMMANDS};
 
 use crate::door::Door;
 use crate::guest::Guest;
-use crate::{Archive, Host, Secret};
-
-/// The final scores stay up this long before the next match.
-const TICKS_BETWEEN_MATCHES: u32 = 5 * TICK_RATE;
-const MAX_BACKLOG_AT_A_CHANGE: usize = 8 << 20;
-
-#[derive(Clone, Default)]
-pub struct ServerOptions {
-    pub name: String,
-    pub max_people: u8,
-    pub password: Option<String>,
-    /// Whether the first match stays in its warm-up until [`Server::start`].
-    pub is_a_lobby: bool,
-    pub admins: Vec<Fingerprint>,
-    /// Who may follow, beside the admins.
-    pub observers: Vec<Fingerprint>,
-}
+use crate::rotation::Rotation;
+use crate::tick_times::TickTimes;
+use crate::{Archive, Chore, Config, Host, Limits, Log, People, Secret, Setup, Stock};
 
 struct Peer {
     key: Fingerprint,
     part: Part,
     /// How much of the present match's recording has been queued for it.
     recording_sent: usize,
+    pace: chat::Pace,
 }
 
 enum Part {
@@ -50,12 +46,20 @@ enum Part {
 }
 
 impl Peer {
+    fn seat(&self) -> Option<&(Join, Guest)> {
+        if let Part::Playing(seat) = &self.part { Some(seat) } else { None }
+    }
+
+    fn seat_mut(&mut self) -> Option<&mut (Join, Guest)> {
+        if let Part::Playing(seat) = &mut self.part { Some(seat) } else { None }
+    }
+
     fn is_playing(&self) -> bool {
-        matches!(self.part, Part::Playing(_))
+        self.seat().is_some()
     }
 
     fn guest(&mut self) -> Option<&mut Guest> {
-        if let Part::Playing(seat) = &mut self.part { Some(&mut seat.1) } else { None }
+        self.seat_mut().map(|(_, guest)| guest)
     }
 
     /// When it is let go, if it neither plays nor follows.
@@ -64,10 +68,38 @@ impl Peer {
     }
 }
 
+/// Somebody who is playing now.
+#[derive(Clone, Copy)]
+struct Present {
+    address: SocketAddr,
+    key: Fingerprint,
+    name: Name,
+    player: PlayerId,
+}
+
 pub struct Server {
-    options: ServerOptions,
+    config: Config,
+    stock: Stock,
+    people: People,
+    owner: Option<Fingerprint>,
+    /// While there is no admin, this makes one.
+    claim_code: Option<String>,
+    /// Those who were lately turned away, the latest last.
+    refused: VecDeque<(Fingerprint, Option<Name>)>,
+    door: Door,
+    epoch: Timestamp,
+    now: Duration,
+    next_autosave: Duration,
+    /// The number of recordings and their bytes, when they were last measured.
+    replays: (usize, u64),
+
+    rotation: Rotation,
+    /// The present match's, or the first one's until that begins.
     content: Content,
     packed_content: ([u8; 32], Vec<u8>),
+    is_a_lobby: bool,
+    /// The next round needs a match of its own, since a recording has one set of rules.
+    have_rules_changed: bool,
     secret: Secret,
     /// How many matches have begun.
     matches: u32,
@@ -77,68 +109,79 @@ pub struct Server {
     ids: BTreeMap<Fingerprint, PlayerId>,
     have_seen_the_round: BTreeSet<Fingerprint>,
     ticks_since_the_end: u32,
+
     ticks: u64,
-    door: Door,
+    is_closed: bool,
     shared_rows: SharedRows,
     peers: BTreeMap<SocketAddr, Peer>,
     pub archive: Archive,
     /// Datagrams go in through its `receive`, and come out of its `outgoing`.
     pub listener: Listener,
-    /// Lines for the owner, for the caller to drain.
-    pub log: Vec<String>,
+    /// For the caller to drain, as are the chores, which are for a [`Clerk`](crate::Clerk).
+    pub log: Log,
+    pub chores: Vec<Chore>,
+    /// For the caller to fill.
+    pub tick_times: TickTimes,
 }
 
 impl Server {
-    pub fn new(
-        options: ServerOptions,
-        content: Content,
-        key: Keypair,
-        secret: Secret,
-        archive: Archive,
-    ) -> Self {
-        let (ids, have_seen_the_round, peers, log) = Default::default();
-        Self {
-            door: Door::new(options.password.as_deref()),
+    pub fn new(mut setup: Setup, key: Keypair, secret: Secret, archive: Archive) -> Result<Self> {
+        let rotation = matches::rotation(&setup.config, &setup.stock, &secret);
+        setup.first_map = setup.first_map.or(rotation.next().cloned());
+        let (content, Setup { config, stock, people, is_a_lobby, owner, epoch, .. }) =
+            (setup.check()?, setup);
+        let mut server = Self {
+            chores: vec![Chore::Limit(Limits::of(&config))],
+            config,
+            stock,
+            people,
+            owner,
+            claim_code: None,
+            refused: VecDeque::new(),
+            door: Door::default(),
+            epoch,
+            now: Duration::ZERO,
+            next_autosave: Duration::ZERO,
+            replays: (0, 0),
+            rotation,
             packed_content: pack_content(&content),
-            listener: Listener::new(key, VERSION),
-            options,
             content,
+            is_a_lobby,
+            have_rules_changed: false,
             secret,
-            shared_rows: SharedRows::default(),
             matches: 0,
             host: None,
-            ids,
-            have_seen_the_round,
+            ids: BTreeMap::new(),
+            have_seen_the_round: BTreeSet::new(),
             ticks_since_the_end: 0,
             ticks: 0,
-            peers,
+            is_closed: false,
+            shared_rows: SharedRows::default(),
+            peers: BTreeMap::new(),
             archive,
-            log,
-        }
+            listener: Listener::new(key, VERSION),
+            log: Log::default(),
+            tick_times: TickTimes::new(),
+        };
+        server.offer_a_claim();
+        Ok(server)
     }
 
     pub fn host(&self) -> Option<&Host> {
         self.host.as_ref()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.peers.is_empty()
+    /// Whether there is nothing to do but listen.
+    pub fn is_idle(&self) -> bool {
+        self.peers.is_empty() && !self.is_playing()
     }
 
-    /// Ends the lobby. Other content than it was opened with begins a new match.
-    pub fn start(&mut self, content: Content) {
-        self.options.is_a_lobby = false;
-        if content != self.content {
-            (self.packed_content, self.content) = (pack_content(&content), content);
-            self.next_match();
-        }
-    }
-
-    /// One sixtieth of a second. While nobody is playing, the match stands still.
+    /// One sixtieth of a second.
     pub fn tick(&mut self, now: Duration) {
+        self.now = now;
         self.listener.update(now);
         for (address, event) in std::mem::take(&mut self.listener.events) {
-            self.handle(now, address, event);
+            self.handle(address, event);
         }
         for (address, _) in
             self.peers.extract_if(.., |_, peer| peer.deadline().is_some_and(|until| now > until))
@@ -146,104 +189,49 @@ impl Server {
             self.listener.close(address);
         }
         self.make_room_to_knock();
-        if self.people() > 0 {
+        if self.is_playing() {
             self.play();
+            self.run_the_poll();
         }
         self.note_who_has_seen_the_round();
-        self.archive.gather();
+        self.keep_the_books();
         self.ticks += 1;
-        self.send(now);
-        self.log.extend(self.archive.take_log());
+        self.send();
     }
 
     /// Closes the recording, and tells everybody. Keep ticking until the listener is flushed, so that they hear.
     pub fn close(&mut self, now: Duration) {
+        self.now = now;
         self.close_recording();
-        self.log.extend(self.archive.take_log());
         for address in self.peers.keys().copied().collect::<Vec<_>>() {
             self.send_recording(address, usize::MAX);
-            self.deny(now, address, Denial::Closed);
+            self.deny(address, Denial::Closed);
             self.peers.entry(address).and_modify(|peer| peer.part = Part::Denied(Duration::MAX));
         }
-        (self.host, self.options.max_people) = (None, 0);
+        (self.host, self.is_closed) = (None, true);
+        self.keep_the_books();
     }
 
-    fn people(&self) -> usize {
-        self.peers.values().filter(|peer| peer.is_playing()).count()
+    fn is_playing(&self) -> bool {
+        !self.is_closed && (!self.config.pause_when_empty || self.present().next().is_some())
     }
 
-    fn play(&mut self) {
-        let Some(host) = &mut self.host else { return };
-        if host.is_over() {
-            self.ticks_since_the_end += 1;
-            if self.ticks_since_the_end >= TICKS_BETWEEN_MATCHES {
-                self.next_match();
-            }
-            return;
-        }
-        host.is_in_a_lobby = self.options.is_a_lobby;
-        let mut guests: Vec<&mut Guest> = self.peers.values_mut().filter_map(Peer::guest).collect();
-        guests.iter_mut().for_each(|guest| guest.before_tick(host));
-        host.tick();
-        guests.iter_mut().for_each(|guest| guest.after_tick(host));
-
-        self.archive.append(host.take_batches());
-        let winner = host.runner().events().iter().find_map(|event| {
-            if let What::RoundEnded { round, winner } = event.what {
-                Some((round, winner))
-            } else {
-                None
-            }
-        });
-        if let Some((round, winner)) = winner {
-            self.archive.append(host.take_last_batches());
-            self.archive.release();
-            self.log.push(format!("Round {round} is over: {winner}"));
-        }
-        if host.is_over() {
-            self.close_recording();
-        }
+    fn present(&self) -> impl Iterator<Item = Present> {
+        self.peers.iter().filter_map(|(address, peer)| {
+            let (join, guest) = peer.seat()?;
+            Some(Present { address: *address, key: peer.key, name: join.name, player: guest.id })
+        })
     }
 
-    fn close_recording(&mut self) {
-        if let Some(host) = &mut self.host {
-            self.archive.append(host.take_last_batches());
-            self.archive.finish();
-        }
+    fn present_as(&self, key: Fingerprint) -> Option<Present> {
+        self.present().find(|present| present.key == key)
     }
 
-    fn next_match(&mut self) {
-        self.close_recording();
-        let addresses: Vec<SocketAddr> = self.peers.keys().copied().collect();
-        for &address in &addresses {
-            // Whoever has not taken the match before by now is not reading, and must not pile up another.
-            if self
-                .listener
-                .link(address)
-                .is_some_and(|link| link.backlog() > MAX_BACKLOG_AT_A_CHANGE)
-            {
-                self.part(address, Act::Drop, "stopped reading");
-                self.listener.close(address);
-            }
-            self.send_recording(address, usize::MAX);
-        }
+    fn is_admin(&self, key: Fingerprint) -> bool {
+        self.owner == Some(key) || self.config.admins.contains(&key)
+    }
 
-        self.matches += 1;
-        let host =
-            self.host.insert(Host::new(self.content.clone(), self.secret.for_match(self.matches)));
-        self.archive.begin(host.header(), &self.content.map.id);
-        (self.ids, self.ticks_since_the_end) = (BTreeMap::new(), 0);
-        for address in addresses {
-            let Some(peer) = self.peers.get_mut(&address) else { continue };
-            peer.recording_sent = 0;
-            match &peer.part {
-                Part::Playing(seat) => {
-                    let join = seat.0.clone();
-                    self.seat(address, join);
-                }
-                Part::Following => self.tell(address, &ToPlayer::NextRecording),
-                Part::Knocking(_) | Part::Denied(_) => {}
-            }
-        }
+    fn time_of_day(&self) -> Timestamp {
+        self.epoch.checked_add(self.now).unwrap_or(Timestamp::MAX)
     }
 }

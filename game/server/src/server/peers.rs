@@ -4,19 +4,20 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use ph_net::{Fingerprint, PeerEvent};
-use ph_protocol::{Denial, Join, ToHost, ToPlayer, decode};
-use ph_rules::{Act, MAX_PLAYERS, PlayerId};
+use ph_protocol::{Denial, Join, Notice, ToHost, ToPlayer, decode};
+use ph_rules::{Act, MAX_PLAYERS, Name, PlayerId};
 
 use super::{Part, Peer, Server};
-use crate::Host;
 use crate::guest::Guest;
+use crate::{Chore, Host};
 
 /// How long a peer has to ask to join, and to hear why it is being let go.
 const TIME_TO_JOIN: Duration = Duration::from_secs(5);
 const TIME_TO_HEAR: Duration = Duration::from_secs(1);
+const REFUSALS_KEPT: usize = 32;
 
 impl Server {
-    pub(super) fn handle(&mut self, now: Duration, address: SocketAddr, event: PeerEvent) {
+    pub(super) fn handle(&mut self, address: SocketAddr, event: PeerEvent) {
         let (number, tick) =
             (self.matches as u8, self.host().map(|host| host.state().tick).unwrap_or_default());
         let peer = self.peers.get_mut(&address);
@@ -24,12 +25,12 @@ impl Server {
             .as_ref()
             .filter(|peer| matches!(peer.part, Part::Knocking(_)))
             .map(|peer| peer.key);
-        let guest = peer.and_then(Peer::guest);
-        match (event, guest) {
+        match (event, peer.and_then(Peer::guest)) {
             (PeerEvent::Connected(key), _) => {
+                let part = Part::Knocking(self.now + TIME_TO_JOIN);
                 self.peers.insert(
                     address,
-                    Peer { key, part: Part::Knocking(now + TIME_TO_JOIN), recording_sent: 0 },
+                    Peer { key, part, recording_sent: 0, pace: Default::default() },
                 );
             }
             (PeerEvent::State(state), Some(guest)) => guest.receive(number, tick, &state),
@@ -37,17 +38,19 @@ impl Server {
             (PeerEvent::Lost, _) => self.part(address, Act::Drop, "lost the connection"),
             (PeerEvent::Message(message), guest) => match (decode(&message), guest) {
                 (Some(ToHost::Join(join)), _) if let Some(key) = knocker => {
-                    self.admit(now, address, key, join)
-                        .unwrap_or_else(|denial| self.deny(now, address, denial));
+                    let name = join.name;
+                    self.admit(address, key, join)
+                        .unwrap_or_else(|denial| self.refuse(address, key, Some(name), denial));
                 }
-                (Some(ToHost::Follow), _) if let Some(key) = knocker => {
-                    self.admit_follower(now, address, key)
-                        .unwrap_or_else(|denial| self.deny(now, address, denial));
+                (Some(ToHost::Follow(name)), _) if let Some(key) = knocker => {
+                    self.admit_follower(address, key)
+                        .unwrap_or_else(|denial| self.refuse(address, key, name, denial));
                 }
                 (Some(ToHost::NeedContent), Some(guest)) if !guest.has_asked_for_content => {
                     guest.has_asked_for_content = true;
                     self.tell(address, &ToPlayer::Content(self.packed_content.1.clone()));
                 }
+                (Some(ToHost::Say(text)), _) => self.hear_player(address, &text),
                 (Some(ToHost::Leave), _) => {
                     self.part(address, Act::Leave, "left");
                     self.listener.close(address);
@@ -57,53 +60,93 @@ impl Server {
         }
     }
 
+    /// What keeps anybody out, whether they come to play or to follow.
+    pub(super) fn check_standing(&self, key: Fingerprint) -> Result<(), Denial> {
+        let ban =
+            self.config.banned.iter().find(|ban| ban.id == key && ban.holds_at(self.time_of_day()));
+        ban.map(|ban| ban.denial()).or(self.is_closed.then_some(Denial::Closed)).map_or(Ok(()), Err)
+    }
+
     fn admit(
         &mut self,
-        now: Duration,
         address: SocketAddr,
         key: Fingerprint,
-        join: Join,
+        mut join: Join,
     ) -> Result<(), Denial> {
+        self.check_standing(key)?;
+        if let Some(password) = self.config.password().filter(|_| self.owner != Some(key)) {
+            self.door.check(self.now, address.ip(), password, &join.password)?;
+        }
+        if !(self.config.allowlist.is_empty()
+            || self.config.allowlist.contains(&key)
+            || self.is_admin(key))
+        {
+            return Err(Denial::NotAllowed);
+        }
+        let given = self
+            .people
+            .get(key)
+            .filter(|person| person.details.is_renamed)
+            .and_then(|person| person.details.name);
+        join.name = given.unwrap_or(join.name.as_str().parse().map_err(|_| Denial::BadName)?);
+        let is_in_use = self.present().any(|other| {
+            other.key != key
+                && other.name.as_str().to_lowercase() == join.name.as_str().to_lowercase()
+        });
+        if is_in_use || !self.people.is_free_for(&join.name, key) {
+            return Err(Denial::NameTaken);
+        }
+
+        let (stale, people) = (self.present_as(key), self.present().count());
         // An empty server's round would never end, so for one who has seen it there is a new match.
         let has_seen_the_round = self.have_seen_the_round.contains(&key);
-        if has_seen_the_round && self.people() > 0 {
+        if has_seen_the_round && people > 0 {
             return Err(Denial::HasFollowed);
         }
-        let stale = self
-            .peers
-            .iter()
-            .find(|(_, peer)| peer.key == key && peer.is_playing())
-            .map(|(address, _)| *address);
         let is_in_the_match = self
             .ids
             .get(&key)
-            .is_some_and(|id| self.host().is_some_and(|host| host.state().player(*id).is_some()));
+            .zip(self.host())
+            .is_some_and(|(id, host)| host.state().player(*id).is_some());
         // An empty server's match stands still, so one that is full of dropped players has to give way.
         let needs_a_match = self.host().is_none_or(|host| {
             host.is_over()
                 || has_seen_the_round
                 || (!is_in_the_match && host.headcount() >= MAX_PLAYERS)
         });
-        let has_a_place =
-            !needs_a_match || self.people() == 0 || self.host().is_some_and(Host::is_over);
-        let has_room = stale.is_some()
-            || (has_a_place && self.people() < usize::from(self.options.max_people));
-        self.door.admit(now, address.ip(), key, &join, has_room)?;
-
-        self.stop_following(now, key, Denial::Seated);
-        if let Some(stale) = stale {
-            self.deny(now, stale, Denial::Replaced);
+        let has_a_place = !needs_a_match || people == 0 || self.host().is_some_and(Host::is_over);
+        if stale.is_none() && !(has_a_place && people < usize::from(self.config.max_players)) {
+            return Err(Denial::Full);
         }
-        self.log.push(format!(
+
+        self.stop_following(key, Denial::Seated);
+        stale.into_iter().for_each(|stale| self.deny(stale.address, Denial::Replaced));
+        self.log.info(format!(
             "{} {} ({key})",
             join.name,
             if is_in_the_match { "came back" } else { "joined" }
         ));
-        if needs_a_match && self.people() == 0 && stale.is_none() {
-            self.next_match();
+        self.change_details(key, |details| {
+            details.take_name(join.name);
+            details.look = Some(join.outfit);
+        });
+        if needs_a_match && people == 0 {
+            self.begin(self.next_map());
         }
         self.seat(address, join);
+        self.greet(address, key);
         Ok(())
+    }
+
+    fn greet(&mut self, address: SocketAddr, key: Fingerprint) {
+        let statistics = self.people.get(key).map(|person| person.statistics.clone());
+        self.notify(address, Notice::Progress(statistics.unwrap_or_default()));
+        if !self.config.motd.is_empty() {
+            self.whisper(address, &self.config.motd.clone());
+        }
+        if self.rotation.poll.is_some() {
+            self.send_the_poll();
+        }
     }
 
     /// Puts a peer into the present match, in their old place if they have one.
@@ -117,6 +160,9 @@ impl Server {
         host.act(Act::Return(player));
         host.act(Act::Dress(player, join.outfit));
         peer.part = Part::Playing(Box::new((join, Guest::new(player))));
+        let seats = self.ids.iter().map(|(key, player)| (*player, *key));
+        self.chores
+            .extend(self.archive.path().map(|path| Chore::Seat(path.into(), seats.collect())));
         self.tell(
             address,
             &ToPlayer::Welcome {
@@ -128,20 +174,52 @@ impl Server {
     }
 
     pub(super) fn part(&mut self, address: SocketAddr, act: fn(PlayerId) -> Act, how: &str) {
-        if let (Some(Part::Playing(seat)), Some(host)) =
-            (self.peers.remove(&address).map(|peer| peer.part), &mut self.host)
-        {
-            let (join, guest) = *seat;
-            host.act(act(guest.id));
-            self.log.push(format!("{} {how}", join.name));
-            if !self.peers.values().any(Peer::is_playing) {
-                self.archive.append(host.take_last_batches());
-            }
+        self.unseat(address, act, how);
+        self.peers.remove(&address);
+    }
+
+    /// Takes a player out of the match, and tells them why.
+    pub(super) fn expel(&mut self, address: SocketAddr, denial: Denial) {
+        self.unseat(address, Act::Leave, "was put off the server");
+        self.deny(address, denial);
+    }
+
+    fn unseat(&mut self, address: SocketAddr, act: fn(PlayerId) -> Act, how: &str) {
+        let (leaver, people) =
+            (self.present().find(|present| present.address == address), self.present().count());
+        let (Some(leaver), Some(host)) = (leaver, &mut self.host) else { return };
+        host.act(act(leaver.player));
+        self.log.info(format!("{} {how}", leaver.name));
+        if people == 1 {
+            self.archive.append(host.take_last_batches());
+        }
+        self.rotation.forget(leaver.key);
+        if self.rotation.poll.is_some() {
+            self.send_the_poll();
         }
     }
 
-    pub(super) fn deny(&mut self, now: Duration, address: SocketAddr, denial: Denial) {
-        self.peers.entry(address).and_modify(|peer| peer.part = Part::Denied(now + TIME_TO_HEAR));
+    fn refuse(
+        &mut self,
+        address: SocketAddr,
+        key: Fingerprint,
+        name: Option<Name>,
+        denial: Denial,
+    ) {
+        self.log.info(format!(
+            "{} ({key}) was refused: {denial}",
+            name.as_ref().map_or("Somebody", Name::as_str)
+        ));
+        self.refused.retain(|(known, _)| *known != key);
+        self.refused.drain(..self.refused.len().saturating_sub(REFUSALS_KEPT - 1));
+        self.refused.push_back((key, name));
+        self.deny(address, denial);
+    }
+
+    pub(super) fn deny(&mut self, address: SocketAddr, denial: Denial) {
+        self.peers
+            .entry(address)
+            .and_modify(|peer| peer.part = Part::Denied(self.now + TIME_TO_HEAR));
         self.tell(address, &ToPlayer::Denied(denial));
     }
 

@@ -1,11 +1,11 @@
 //! What goes out to peers.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use ph_protocol::{Advert, ToPlayer, encode};
 
 use super::{Part, Peer, Server};
+use crate::Config;
 
 /// With each snapshot: about 500 kB/s for a map, and for a recording an eighth of that.
 const SEGMENTS_PER_SNAPSHOT: usize = 16;
@@ -14,15 +14,18 @@ const MAX_BACKLOG_BYTES: usize = 40_000;
 
 impl Server {
     /// Each peer gets a snapshot on every other tick, and half of them on each, to spread the work.
-    pub(super) fn send(&mut self, now: Duration) {
-        let (people, Self { options, door, .. }) = (self.people() as u8, &self);
-        let advert = Advert {
-            name: options.name.clone(),
-            people,
-            max_people: options.max_people,
-            has_password: door.has_password(),
-        };
-        self.listener.advert = Some(encode(&advert));
+    pub(super) fn send(&mut self) {
+        let Config { server_name, max_players, lan_listing, .. } = &self.config;
+        let (people, has_password) =
+            (self.present().count() as u8, self.config.password().is_some());
+        self.listener.advert = lan_listing.then(|| {
+            encode(&Advert {
+                name: server_name.clone(),
+                people,
+                max_people: *max_players,
+                has_password,
+            })
+        });
 
         let turn = |peer: &Peer| {
             if let Part::Playing(seat) = &peer.part { u64::from(seat.1.id.0) } else { 0 }
@@ -46,7 +49,7 @@ impl Server {
             let snapshot = guest
                 .map(|guest| guest.snapshot(self.matches as u8, &mut self.shared_rows))
                 .unwrap_or_default();
-            self.listener.send(now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
+            self.listener.send(self.now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
         }
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use ph_content::Override;
 use ph_math::{Angle, Fx, Vec3};
 use ph_recording::Time;
-use ph_rules::{Action, Lag, Name, TICK_RATE, TauntId, Way, What, Wish};
+use ph_rules::{Action, Decree, Lag, Name, TICK_RATE, TauntId, Way, What, Wish};
 use serde::de::DeserializeOwned;
 
 pub(super) enum Line {
@@ -23,6 +23,7 @@ pub(super) enum Step {
     WaitFor(Pattern),
     Expect(Pattern),
     ExpectNo(Pattern),
+    LightTheBeacon,
     Player(Name, Deed),
 }
 
@@ -42,6 +43,7 @@ pub(super) enum Deed {
     Return,
     Leave,
     Wish(Wish),
+    Suffer(Decree),
     /// Goes in a straight line. Unless `waits`, the scene carries on meanwhile.
     Go {
         to: Vec3,
@@ -75,6 +77,7 @@ pub(super) fn parse(text: &str) -> Result<Line> {
         }
         ["seed", seed] => return Ok(Line::Seed(value(seed)?)),
         ["wait", "for", ref pattern @ ..] => Step::WaitFor(Pattern::new(pattern)?),
+        ["light", "the", "beacon"] => Step::LightTheBeacon,
         ["wait", time] => Step::Wait { ticks: value::<Time>(time)?.0.0 },
         ["expect", "no", ref pattern @ ..] => Step::ExpectNo(Pattern::new(pattern)?),
         ["expect", ref pattern @ ..] => Step::Expect(Pattern::new(pattern)?),
@@ -108,6 +111,11 @@ impl Deed {
             ["returns"] => Self::Return,
             ["leaves"] => Self::Leave,
             ["wishes", wish] => Self::Wish(choice(wish)?),
+            ["is", "slain"] => Self::Suffer(Decree::Slay),
+            ["is", "frozen"] => Self::Suffer(Decree::Freeze(true)),
+            ["is", "thawed"] => Self::Suffer(Decree::Freeze(false)),
+            ["is", "respawned"] => Self::Suffer(Decree::Respawn),
+            ["is", "renamed", name] => Self::Suffer(Decree::Rename(value(name)?)),
             ["runs", "to", x, z] => go(x, z, false, true)?,
             ["walks", "to", x, z] => go(x, z, true, true)?,
             ["heads", "for", x, z] => go(x, z, false, false)?,

@@ -77,6 +77,10 @@ impl Stage {
                 ))),
                 None => Ok(()),
             },
+            Step::LightTheBeacon => {
+                self.host.act(Act::LightTheBeacon);
+                Ok(())
+            }
             Step::Player(name, Deed::Join { wish, is_bot }) => {
                 if self.actor(*name).is_err() {
                     let (controls, figures) = Default::default();
@@ -106,6 +110,7 @@ impl Stage {
             Deed::Return => self.host.act(Act::Return(id)),
             Deed::Leave => self.host.act(Act::Leave(id)),
             Deed::Wish(wish) => self.host.act(Act::Wish(id, wish)),
+            Deed::Suffer(decree) => self.host.act(Act::Decree(id, decree)),
             Deed::Jump => self.actors[who].controls.jump = true,
             Deed::Crouch(crouches) => self.actors[who].crouches = crouches,
             Deed::Look(yaw) => self.actors[who].aim = Some(Aim { yaw, pitch: Angle::ZERO }),
@@ -155,7 +160,10 @@ impl Stage {
             }
         }
         // Acts wait for the next tick, so that several can fall on the same one.
-        let is_an_act = matches!(deed, Deed::Drop | Deed::Return | Deed::Leave | Deed::Wish(_));
+        let is_an_act = matches!(
+            deed,
+            Deed::Drop | Deed::Return | Deed::Leave | Deed::Wish(_) | Deed::Suffer(_)
+        );
         if is_an_act { Ok(()) } else { self.tick() }
     }
 

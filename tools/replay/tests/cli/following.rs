@@ -3,31 +3,26 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use ph_protocol::{Join, Online, Profile};
-use ph_server::{Archive, ListenOptions, MatchOptions, Secret, ServerOptions, Service};
+use ph_server::{Folders, ListenOptions, Service, Setup};
 
 use super::*;
 
 #[test]
 fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nobody_else_may() {
     let (desk, stranger) = (Desk::new(), Desk::new());
-    let listen = ListenOptions { port: 0, bind: Some([127, 0, 0, 1].into()), password: None };
-    let service = Service::open(&listen, &desk.path("server")).unwrap();
+    let listen = ListenOptions { port: Some(0), bind: Some([127, 0, 0, 1].into()), password: None };
+    let folders = Folders::beside(desk.path("server/server.json"));
+    let mut setup = Setup::read(&folders, &listen, &["warmup_seconds=1".parse().unwrap()]).unwrap();
+    setup.config.observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];
+    let service = Service::open(setup, folders).unwrap();
     let invite = service.invites().remove(0).1;
-    let observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];
-    let options = ServerOptions { max_people: 2, observers, ..ServerOptions::default() };
-    let set = vec!["warmup_seconds=1".parse().unwrap()];
-    let (content, _) =
-        MatchOptions { map: ph_content::DEFAULT_MAP.into(), set, folder: None }.load([]).unwrap();
 
     let (stop, orders) = crossbeam::channel::unbounded();
-    let archive = Archive::new(Some(desk.path("server")));
-    let server = std::thread::spawn(move || {
-        service.run(options, content, Secret::from_number(1), archive, &orders, |_| {})
-    });
+    let server = std::thread::spawn(move || service.run(&orders, |_, _| {}));
     stranger
         .run(&format!("follow {invite} -o live.rec"))
         .says(2, "only this server's admins")
-        .says(2, "--observer ");
+        .says(2, "/observer ");
     assert!(!stranger.path("live.rec").exists());
 
     let mut follower = desk
@@ -66,6 +61,6 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
         follower.wait().unwrap().success() && rest.contains(" ticks agree, final hash"),
         "{rest}"
     );
-    let kept = ph_recording::matches_in(&desk.path("server")).unwrap().remove(0);
+    let kept = ph_recording::matches_in(&desk.path("server/replays")).unwrap().remove(0);
     assert!(desk.read("live.rec") == fs::read(kept).unwrap());
 }

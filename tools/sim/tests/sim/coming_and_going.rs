@@ -56,8 +56,9 @@ fn a_client_that_was_killed_is_let_in_at_once_with_its_health_and_cooldowns() {
 
 #[test]
 fn each_refusal_gives_its_true_reason() {
-    let options = ServerOptions { max_people: 2, password: Some("sesame".into()), ..options() };
-    let mut network = Network::new(options, content(YARD, ""), conditions(20, 0, 0.0), 1);
+    let mut network = serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |setup| {
+        (setup.config.max_players, setup.config.password) = (2, Some("sesame".into()))
+    });
     let join = |name: &str, password: &str| Join {
         password: password.into(),
         ..Join::new(name.parse().unwrap())
@@ -104,18 +105,16 @@ fn a_host_that_is_not_there_or_goes_away_is_reported() {
 
 #[test]
 fn an_empty_server_stands_still_and_a_lobby_waits_for_its_host() {
-    let mut network = Network::new(
-        ServerOptions { is_a_lobby: true, ..options() },
-        content(YARD, "minimum_players=3"),
-        conditions(20, 0, 0.0),
-        1,
-    );
+    let mut network =
+        serve(&content(YARD, "minimum_players=3"), conditions(20, 0, 0.0), 1, |setup| {
+            setup.is_a_lobby = true
+        });
     wait(&mut network, 100);
     assert!(network.server.host().is_none());
     network.connect(Keypair::generate(), BotPlayer::join(0));
     wait(&mut network, 600);
     assert_eq!((state(&network).phase, state(&network).players.len()), (Phase::WarmUp, 3));
-    network.server.start(content(YARD, "minimum_players=5"));
+    network.server.start(&[Override::new("minimum_players", 5)]);
     wait_for(&mut network, Phase::Hide);
     assert_eq!(network.nodes[0].arena.as_ref().unwrap().settings().minimum_players, 5);
 
@@ -188,12 +187,8 @@ fn garbage_replays_and_a_client_that_stops_reading_disturb_nobody() {
 
 #[test]
 fn a_server_whose_sixty_four_players_all_dropped_lets_the_next_one_in() {
-    let mut network = Network::new(
-        ServerOptions { max_people: 64, ..options() },
-        content(YARD, ""),
-        conditions(20, 0, 0.0),
-        1,
-    );
+    let mut network =
+        serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |setup| setup.config.max_players = 64);
     for nth in 0..64 {
         network.connect(Keypair::generate(), BotPlayer::join(nth));
     }

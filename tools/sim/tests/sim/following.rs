@@ -9,8 +9,9 @@ const SHORT: &str = "hide_seconds=4 round_seconds=4 rounds_per_map=2";
 fn watched_network() -> (Network, [Keypair; 2]) {
     let [admin, observer] = [(); 2].map(|()| Keypair::generate());
     let (admins, observers) = (vec![admin.fingerprint()], vec![observer.fingerprint()]);
-    let options = ServerOptions { admins, observers, ..options() };
-    let mut network = Network::new(options, content(YARD, SHORT), conditions(100, 30, 0.05), 1);
+    let mut network = serve(&content(YARD, SHORT), conditions(100, 30, 0.05), 1, |setup| {
+        (setup.config.admins, setup.config.observers) = (admins, observers)
+    });
     network.connect(admin.clone(), BotPlayer::join(0));
     network.connect(Keypair::generate(), BotPlayer::join(1));
     (network, [admin, observer])
@@ -28,7 +29,7 @@ fn answer(network: &mut Network, key: &Keypair, greeting: impl Into<ToHost>) -> 
 fn an_observer_gets_each_match_as_it_is_played_and_it_checks_in_lockstep() {
     let (mut network, [_, observer]) = watched_network();
     wait_for(&mut network, Phase::Hide);
-    let node = network.connect(observer, ToHost::Follow);
+    let node = network.connect(observer, ToHost::Follow(None));
     wait_for(&mut network, Phase::Seek);
     let mut live = Live::<MatchFormat>::default();
     live.feed(&network.nodes[node].recordings[0]).unwrap();
@@ -49,10 +50,10 @@ fn nobody_follows_but_admins_and_observers_who_have_no_seat_in_the_round() {
     let denied = |denial| Some(Ending::Denied(denial));
     wait_for(&mut network, Phase::Hide);
     assert_eq!(
-        answer(&mut network, &Keypair::generate(), ToHost::Follow),
+        answer(&mut network, &Keypair::generate(), ToHost::Follow(None)),
         denied(Denial::NotAnObserver)
     );
-    assert_eq!(answer(&mut network, &admin, ToHost::Follow), denied(Denial::Seated));
+    assert_eq!(answer(&mut network, &admin, ToHost::Follow(None)), denied(Denial::Seated));
 }
 
 #[test]
@@ -64,16 +65,19 @@ fn leaving_a_round_is_no_way_to_follow_it() {
     network.nodes[0].client.leave(now);
     wait(&mut network, 30);
     assert_eq!(state(&network).players.len(), 5);
-    assert_eq!(answer(&mut network, &admin, ToHost::Follow), Some(Ending::Denied(Denial::Seated)));
+    assert_eq!(
+        answer(&mut network, &admin, ToHost::Follow(None)),
+        Some(Ending::Denied(Denial::Seated))
+    );
     wait_for(&mut network, Phase::Over);
-    assert_eq!(answer(&mut network, &admin, ToHost::Follow), None);
+    assert_eq!(answer(&mut network, &admin, ToHost::Follow(None)), None);
 }
 
 #[test]
 fn whoever_has_followed_a_round_cannot_join_it_and_joining_later_ends_the_following() {
     let (mut network, [_, observer]) = watched_network();
     wait_for(&mut network, Phase::Hide);
-    assert_eq!(answer(&mut network, &observer, ToHost::Follow), None);
+    assert_eq!(answer(&mut network, &observer, ToHost::Follow(None)), None);
     let now = network.now();
     network.nodes[2].client.leave(now);
     let refusal = answer(&mut network, &observer, BotPlayer::join(2));
@@ -81,7 +85,7 @@ fn whoever_has_followed_a_round_cannot_join_it_and_joining_later_ends_the_follow
 
     wait_for(&mut network, Phase::Over);
     let follower = network.nodes.len();
-    assert_eq!(answer(&mut network, &observer, ToHost::Follow), None);
+    assert_eq!(answer(&mut network, &observer, ToHost::Follow(None)), None);
     assert_eq!(answer(&mut network, &observer, BotPlayer::join(2)), None);
     assert_eq!(network.nodes[follower].client.ending, Some(Ending::Denied(Denial::Seated)));
 }
@@ -90,7 +94,7 @@ fn whoever_has_followed_a_round_cannot_join_it_and_joining_later_ends_the_follow
 fn a_follower_who_joins_an_empty_server_gets_a_new_match_and_not_the_round_that_they_saw() {
     let (mut network, [_, observer]) = watched_network();
     wait_for(&mut network, Phase::Hide);
-    assert_eq!(answer(&mut network, &observer, ToHost::Follow), None);
+    assert_eq!(answer(&mut network, &observer, ToHost::Follow(None)), None);
     let now = network.now();
     network.nodes[..2].iter_mut().for_each(|node| node.client.leave(now));
     wait(&mut network, 30);

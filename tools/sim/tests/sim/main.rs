@@ -1,6 +1,7 @@
 //! The real server and real clients, on a virtual clock.
 
 mod coming_and_going;
+mod community;
 mod following;
 mod hulls;
 mod own_content;
@@ -18,7 +19,7 @@ use ph_protocol::Join;
 use ph_record::Recording;
 use ph_recording::MatchFormat;
 use ph_rules::*;
-use ph_server::ServerOptions;
+use ph_server::Setup;
 use ph_sim::{BotPlayer, Network};
 
 const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/yard.json");
@@ -36,13 +37,21 @@ fn content(map: &str, settings: &str) -> Content {
     Content::new(load_map(map.as_ref()).unwrap().map, &overrides).unwrap()
 }
 
-fn options() -> ServerOptions {
-    ServerOptions { name: "Test".into(), max_people: 16, ..ServerOptions::default() }
+/// A server with no files, and nobody on yet.
+fn serve(
+    content: &Content,
+    each_way: Conditions,
+    seed: u64,
+    change: impl FnOnce(&mut Setup),
+) -> Network {
+    let mut setup = Setup::playing(content);
+    change(&mut setup);
+    Network::new(setup, None, each_way, seed).unwrap()
 }
 
 /// A network with a client for each wish.
 fn network(map: &str, settings: &str, each_way: Conditions, seed: u64, wishes: &[Wish]) -> Network {
-    let mut network = Network::new(options(), content(map, settings), each_way, seed);
+    let mut network = serve(&content(map, settings), each_way, seed, |_| {});
     for (nth, wish) in wishes.iter().enumerate() {
         network.connect(Keypair::generate(), Join { wish: *wish, ..BotPlayer::join(nth) });
     }

@@ -22,7 +22,7 @@ fn owners_content() -> Content {
 #[test]
 fn a_player_gets_an_owners_model_and_taunt_and_the_recording_has_all_but_the_sound() {
     let hosted = owners_content();
-    let mut network = Network::new(options(), hosted.clone(), conditions(100, 30, 0.05), 1);
+    let mut network = serve(&hosted, conditions(100, 30, 0.05), 1, |_| {});
     network.connect(Keypair::generate(), BotPlayer::join(0));
     wait_for(&mut network, Phase::Seek);
     wait(&mut network, 5 * TICK_RATE);

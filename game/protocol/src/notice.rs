@@ -1,0 +1,48 @@
+//! What a server tells a player beside the match itself.
+
+use ph_recording::Statistics;
+use ph_rules::Name;
+use serde::{Deserialize, Serialize};
+
+/// In letters. A longer line is cut.
+pub const LONGEST_LINE: usize = 240;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Notice {
+    Line(Line),
+    /// The vote for the next map as it stands, or that there is none.
+    Ballot(Option<Ballot>),
+    /// The player's own statistics on this server: on joining, and after each round.
+    Progress(Statistics),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    /// `None` is the server itself, which no player can pose as.
+    pub from: Option<Name>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ballot {
+    pub choices: Vec<Choice>,
+    /// The map changes in a few seconds, and not when the match ends.
+    pub is_urgent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub title: String,
+    pub votes: u8,
+    pub is_mine: bool,
+}
+
+/// One line of bounded length, with single spaces, and nothing that could drive a terminal or turn
+/// the text round.
+pub fn tidy_words(text: &str) -> String {
+    let is_a_gap = |letter: char| letter.is_control() || letter.is_whitespace();
+    let is_unseen = |letter: &char| matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    let seen: String =
+        text.chars().filter(|letter| !is_unseen(letter)).take(LONGEST_LINE).collect();
+    seen.split(is_a_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

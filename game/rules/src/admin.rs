@@ -1,0 +1,75 @@
+//! What a server's admins can do to a match, and what its host can carry over from another.
+
+use serde::{Deserialize, Serialize};
+
+use crate::step::Turn;
+use crate::{Act, Cause, Name, Phase, PlayerId, Side, What};
+
+/// Something done to one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decree {
+    Slay,
+    /// Holds them still until the next round, or lets them go again.
+    Freeze(bool),
+    /// A new body on their side, whether or not they are out.
+    Respawn,
+    Rename(Name),
+    /// What they had in the match that this one goes on from.
+    Credit {
+        points: u32,
+        turns_as_hunter: u32,
+    },
+}
+
+impl Turn<'_> {
+    pub(crate) fn decree(&mut self, seat: usize, decree: Decree) {
+        let (is_in_play, player) = (self.state.phase.is_in_play(), &mut self.state.players[seat]);
+        match decree {
+            Decree::Slay if is_in_play => self.put_out(seat, Cause::Slain, None),
+            Decree::Respawn if is_in_play || self.state.phase == Phase::WarmUp => {
+                let side = player.side.unwrap_or(Side::Props);
+                self.spawn(seat, side, seat as u32);
+            }
+            Decree::Rename(name) => {
+                player.name = name;
+                self.tell(seat, What::Renamed { name });
+            }
+            Decree::Credit { points, turns_as_hunter } if self.state.phase == Phase::WarmUp => {
+                (player.points, player.turns_as_hunter) = (points, turns_as_hunter);
+            }
+            _ => {}
+        }
+    }
+
+    /// This comes last in a tick, so that a player's prediction of the tick never depends on it.
+    pub(crate) fn freeze(&mut self, acts: &[Act]) {
+        let freezes = acts.iter().filter_map(|act| {
+            if let Act::Decree(player, Decree::Freeze(is_frozen)) = *act {
+                Some((player, is_frozen))
+            } else {
+                None
+            }
+        });
+        freezes.for_each(|(player, is_frozen): (PlayerId, bool)| {
+            if let Some(seat) = self.state.seat_of(player) {
+                self.state.players[seat].is_frozen = is_frozen;
+                self.tell(seat, What::Frozen { is_frozen });
+            }
+        });
+    }
+
+    pub(crate) fn light_the_beacon(&mut self) {
+        if self.state.phase == Phase::Seek && self.state.next_beacon.is_none() {
+            self.state.next_beacon = Some(self.state.tick);
+            self.announce(What::BeaconLit);
+        }
+    }
+
+    /// The match goes on from another, which had so many rounds.
+    pub(crate) fn resume(&mut self, rounds_played: u32) {
+        if self.state.phase == Phase::WarmUp {
+            self.state.round = rounds_played.min(self.settings.rounds_per_map - 1);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! `backups/`: the settings and all the players, as they were at a few times.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use ph_net::Fingerprint;
+use ph_protocol::{read_stored, write_stored, write_whole};
+use serde::{Deserialize, Serialize};
+
+use super::listing;
+use super::players::{Record, Records};
+use crate::config::ConfigFile;
+
+const EVERY: Duration = Duration::from_secs(3600);
+const CONFIG: &str = "server.json";
+/// It is written last, so a folder without it is no backup.
+const PLAYERS: &str = "players.json";
+
+#[derive(Serialize, Deserialize)]
+struct Bundle<T> {
+    players: T,
+}
+
+pub(super) struct Backups(pub PathBuf);
+
+/// The time in UTC, so that names sort in order all year.
+pub(super) fn stamp() -> String {
+    jiff::Timestamp::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string()
+}
+
+/// A backup's settings, if it has any, and its players.
+pub(super) fn read(backup: &Path) -> Result<(Option<String>, Records)> {
+    let bundle: Option<Bundle<Records>> = read_stored(&backup.join(PLAYERS))?;
+    let players = bundle
+        .with_context(|| format!("{} is not a backup: it has no {PLAYERS}", backup.display()))?
+        .players;
+    Ok((ConfigFile(backup.join(CONFIG)).text()?, players))
+}
+
+impl Backups {
+    /// It goes by the latest backup and not by this run, which may be one of many short ones.
+    pub(super) fn is_due(&self) -> bool {
+        let age = || {
+            self.all().ok()?.last()?.join(PLAYERS).metadata().ok()?.modified().ok()?.elapsed().ok()
+        };
+        age().is_none_or(|age| age > EVERY)
+    }
+
+    pub(super) fn make(&self, config: Option<&ConfigFile>, players: &Records) -> Result<PathBuf> {
+        let backup = self.0.join(stamp());
+        if let Some(text) = config.map(ConfigFile::text).transpose()?.flatten() {
+            write_whole(&backup.join(CONFIG), text.as_bytes())?;
+        }
+        write_stored(&backup.join(PLAYERS), &Bundle { players })?;
+        Ok(backup)
+    }
+
+    pub(super) fn keep_latest(&self, count: usize) -> Result<()> {
+        let all = self.all()?;
+        all[..all.len().saturating_sub(count)]
+            .iter()
+            .try_for_each(|old| fs::remove_dir_all(old).with_context(|| old.display().to_string()))
+    }
+
+    /// For each of these players, the latest backup that has them, and what it has.
+    pub(super) fn find(
+        &self,
+        mut wanted: BTreeSet<Fingerprint>,
+    ) -> Result<BTreeMap<Fingerprint, (PathBuf, Record)>> {
+        let (mut all, mut found) = (self.all()?, BTreeMap::new());
+        while let Some(backup) = all.pop_if(|_| !wanted.is_empty()) {
+            let records = read(&backup).map(|(_, records)| records).unwrap_or_default();
+            found.extend(
+                records
+                    .into_iter()
+                    .filter(|(id, _)| wanted.remove(id))
+                    .map(|(id, record)| (id, (backup.clone(), record))),
+            );
+        }
+        Ok(found)
+    }
+
+    /// Oldest first. One that the owner has renamed to keep is left out.
+    fn all(&self) -> Result<Vec<PathBuf>> {
+        let is_a_time = |name: &str| {
+            name.bytes().all(|letter| letter.is_ascii_digit() || b"-_.".contains(&letter))
+        };
+        let is_ours = |path: &PathBuf| {
+            path.file_name().and_then(|name| name.to_str()).is_some_and(is_a_time)
+                && path.join(PLAYERS).is_file()
+        };
+        Ok(listing(&self.0)?.into_iter().filter(is_ours).collect())
+    }
+}

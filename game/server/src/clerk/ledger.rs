@@ -1,0 +1,238 @@
+//! `ledger/`: who was who in each recording, which itself names no player's id.
+//!
+//! Statistics come only from reading a recording back off the disk, and each player's file says how far
+//! it has been counted. So counting again, after a crash or a restore, is always safe.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ph_net::Fingerprint;
+use ph_protocol::{read_stored, write_stored};
+use ph_recording::{Statistic, Statistics, Summary, tally};
+use ph_rules::PlayerId;
+use serde::{Deserialize, Serialize};
+
+use super::listing;
+use super::players::{Players, Records, RoundId};
+
+/// Ends the name of a match's page until all of its rounds are in the players' files.
+const OPEN: &str = "open.json";
+const CLOSED: &str = "json";
+
+#[derive(Serialize, Deserialize)]
+struct Page {
+    /// A file's name among the replays.
+    recording: PathBuf,
+    seats: BTreeMap<PlayerId, Fingerprint>,
+}
+
+struct OpenPage {
+    page: Page,
+    is_saved: bool,
+    rounds_counted: u32,
+    is_finished: bool,
+}
+
+pub(super) struct Ledger {
+    folder: PathBuf,
+    replays: PathBuf,
+    /// By the match's number.
+    open: BTreeMap<u64, OpenPage>,
+    latest: u64,
+}
+
+type Earned = Vec<(RoundId, Fingerprint, Statistics)>;
+
+impl Ledger {
+    /// `latest` is the last match that any player's file has counted.
+    pub(super) fn open(folder: PathBuf, replays: PathBuf, latest: u64) -> Result<Self> {
+        let mut ledger = Self { folder, replays, open: BTreeMap::new(), latest };
+        ledger.latest = ledger.pages()?.last().map_or(latest, |(number, ..)| latest.max(*number));
+        Ok(ledger)
+    }
+
+    /// Counts the pages that were left open, and every page of the players who have been `restored`.
+    /// Gives what could not be read.
+    pub(super) fn catch_up(
+        &mut self,
+        players: &mut Players,
+        restored: &BTreeSet<Fingerprint>,
+    ) -> Vec<anyhow::Error> {
+        let pages = match self.pages() {
+            Ok(pages) => {
+                pages.into_iter().filter(|(_, is_open, _)| *is_open || !restored.is_empty())
+            }
+            Err(fault) => return vec![fault],
+        };
+        let count = |(number, is_open, path): (u64, bool, PathBuf)| {
+            let page: Page = read_stored(&path)?.context("a page of the ledger has gone")?;
+            let is_wanted = |id: &Fingerprint| is_open || restored.contains(id);
+            let earned = if page.seats.values().any(is_wanted) {
+                self.read(number, &page, 0)
+            } else {
+                Ok(Vec::new())
+            };
+            if is_open {
+                self.open.insert(
+                    number,
+                    OpenPage { page, is_saved: true, rounds_counted: 0, is_finished: true },
+                );
+            }
+            earned?
+                .iter()
+                .filter(|(_, id, _)| is_wanted(id))
+                .for_each(|(round, id, earned)| _ = players.change(*id).count(*round, earned));
+            anyhow::Ok(())
+        };
+        pages.map(count).filter_map(Result::err).collect()
+    }
+
+    pub(super) fn seat(
+        &mut self,
+        recording: &Path,
+        seats: BTreeMap<PlayerId, Fingerprint>,
+    ) -> Result<()> {
+        let page = Page {
+            recording: recording.file_name().context("a recording has a name")?.into(),
+            seats,
+        };
+        let number = self.number_of(recording).unwrap_or(self.latest + 1);
+        let rounds_counted = self.open.get(&number).map_or(0, |open| open.rounds_counted);
+        self.open
+            .insert(number, OpenPage { page, is_saved: false, rounds_counted, is_finished: false });
+        self.latest = self.latest.max(number);
+        Ok(())
+    }
+
+    /// Gives the players whose statistics have grown.
+    pub(super) fn count(
+        &mut self,
+        recording: &Path,
+        is_last: bool,
+        players: &mut Players,
+    ) -> Result<BTreeSet<Fingerprint>> {
+        let Some(number) = self.number_of(recording) else { return Ok(BTreeSet::new()) };
+        // The system may still have it only in memory, and a power cut must not leave a round counted
+        // but gone.
+        File::options()
+            .append(true)
+            .open(recording)
+            .and_then(|file| file.sync_all())
+            .with_context(|| recording.display().to_string())?;
+        let earned =
+            self.read(number, &self.open[&number].page, self.open[&number].rounds_counted)?;
+        self.open.entry(number).and_modify(|open| {
+            (open.rounds_counted, open.is_finished) =
+                (earned.last().map_or(open.rounds_counted, |((_, round), ..)| *round), is_last);
+        });
+        Ok(earned
+            .into_iter()
+            .filter(|(round, id, earned)| players.change(*id).count(*round, earned))
+            .map(|(_, id, _)| id)
+            .collect())
+    }
+
+    /// Whether a recording has rounds that are not yet safe in the players' files.
+    pub(super) fn needs(&self, recording: &Path) -> bool {
+        self.number_of(recording).is_some()
+    }
+
+    pub(super) fn save(&mut self) -> Result<()> {
+        for (number, open) in self.open.iter_mut().filter(|(_, open)| !open.is_saved) {
+            write_stored(&path_of(&self.folder, *number, OPEN), &open.page)?;
+            open.is_saved = true;
+        }
+        Ok(())
+    }
+
+    /// Call this only when every player's file is saved.
+    pub(super) fn close_finished(&mut self) -> Result<()> {
+        while let Some(number) =
+            self.open.iter().find(|(_, open)| open.is_finished).map(|(number, _)| *number)
+        {
+            let [open, closed] = [OPEN, CLOSED].map(|ending| path_of(&self.folder, number, ending));
+            fs::rename(&open, closed).with_context(|| open.display().to_string())?;
+            self.open.remove(&number);
+        }
+        Ok(())
+    }
+
+    pub(super) fn recount(&self, players: &Players) -> Vec<String> {
+        let (mut fresh, mut faults) = (Records::new(), Vec::new());
+        for (number, _, path) in
+            self.pages().map_err(|fault| faults.push(format!("{fault:#}"))).unwrap_or_default()
+        {
+            let page = read_stored(&path)
+                .map_err(anyhow::Error::from)
+                .and_then(|page| page.context("a page of the ledger has gone"));
+            match page.and_then(|page| self.read(number, &page, 0)) {
+                Ok(earned) => earned.iter().for_each(|(round, id, earned)| {
+                    _ = fresh.entry(*id).or_default().count(*round, earned)
+                }),
+                Err(fault) => faults.push(format!("{fault:#}")),
+            }
+        }
+        for id in fresh.keys().chain(players.records().keys()).collect::<BTreeSet<_>>() {
+            let (stored, counted) = (
+                players.statistics(*id),
+                fresh.get(id).map(|record| record.statistics.clone()).unwrap_or_default(),
+            );
+            let others =
+                Statistic::ALL.iter().filter(|which| stored.get(**which) != counted.get(**which));
+            faults.extend(others.map(|&which| {
+                format!(
+                    "{id}: {} is {}, and the recordings give {}",
+                    which.key(),
+                    stored.get(which),
+                    counted.get(which)
+                )
+            }));
+        }
+        faults
+    }
+
+    /// What each person earned in each finished round after the first so many, in order.
+    fn read(&self, number: u64, page: &Page, rounds_counted: u32) -> Result<Earned> {
+        let path = self.replays.join(&page.recording);
+        let read = || {
+            let (recording, mut earned) = (ph_recording::open(&path)?, Vec::new());
+            for round in Summary::read(&recording)?
+                .rounds
+                .iter()
+                .filter(|round| round.round > rounds_counted)
+            {
+                let people = tally(&recording, round)?
+                    .into_iter()
+                    .filter_map(|(player, counts)| Some((*page.seats.get(&player)?, counts)));
+                earned.extend(people.map(|(id, counts)| ((number, round.round), id, counts)));
+            }
+            anyhow::Ok(earned)
+        };
+        read().with_context(|| format!("the rounds of {} cannot be counted", path.display()))
+    }
+
+    fn number_of(&self, recording: &Path) -> Option<u64> {
+        let mut open = self.open.iter();
+        open.find(|(_, open)| recording.file_name() == Some(open.page.recording.as_os_str()))
+            .map(|(number, _)| *number)
+    }
+
+    /// Each page's number, whether it is open, and its file, in order.
+    fn pages(&self) -> Result<Vec<(u64, bool, PathBuf)>> {
+        let page = |path: PathBuf| {
+            let (number, ending) = path
+                .file_name()?
+                .to_str()?
+                .split_once('.')
+                .filter(|(_, ending)| [OPEN, CLOSED].contains(ending))?;
+            Some((number.parse().ok()?, ending == OPEN, path.clone()))
+        };
+        Ok(listing(&self.folder)?.into_iter().filter_map(page).collect())
+    }
+}
+
+fn path_of(folder: &Path, number: u64, ending: &str) -> PathBuf {
+    folder.join(format!("{number:09}.{ending}"))
+}

@@ -1,0 +1,42 @@
+//! A clerk on a thread of its own.
+
+use std::io;
+use std::thread::{self, JoinHandle};
+
+use crossbeam::channel::{self, Receiver, Sender};
+
+use super::{Chore, Clerk, News};
+
+pub struct Office {
+    chores: Sender<Chore>,
+    news: Receiver<News>,
+    thread: JoinHandle<()>,
+}
+
+impl Office {
+    pub fn open(mut clerk: Clerk) -> io::Result<Self> {
+        let ((chores, waiting), (told, news)) = (channel::unbounded(), channel::unbounded());
+        let work = move || {
+            waiting
+                .into_iter()
+                .flat_map(|chore| clerk.work(chore))
+                .for_each(|news| _ = told.send(news))
+        };
+        Ok(Self { chores, news, thread: thread::Builder::new().name("clerk".into()).spawn(work)? })
+    }
+
+    pub fn hand(&self, chore: Chore) {
+        self.chores.send(chore).ok();
+    }
+
+    pub fn news(&self) -> impl Iterator<Item = News> {
+        self.news.try_iter()
+    }
+
+    /// Waits until every chore is done, and gives the last news.
+    pub fn close(self) -> Vec<News> {
+        drop(self.chores);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.news.try_iter().collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! The maps, props and taunts that a server has to make its matches from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ph_content::{Content, Library, LoadedMap, Map, built_in_maps, nearest, plain};
+
+/// A pack is a folder in `maps/`, and unzipping one often makes a folder or two more.
+const DEEPEST_FOLDER: u8 = 3;
+const MOST_MAPS: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Stock {
+    pub library: Library,
+    pub maps: BTreeMap<String, Map>,
+    /// Why each map that cannot be played is not here.
+    pub refused: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Stock {
+    /// The built-in things, and those in an owner's folder. Nothing that is wrong there stops the rest.
+    pub fn load(folder: &Path) -> Self {
+        let (library, warnings) = ph_extras::load(folder);
+        let mut stock = Self { library, warnings, ..Self::default() };
+        for path in built_in_maps().map(PathBuf::from) {
+            stock.add_from(&path).err().into_iter().for_each(|why| stock.refused.push(why));
+        }
+        // An owner's map replaces a built-in one, but not another of the owner's.
+        let mut sources: BTreeMap<String, PathBuf> = BTreeMap::new();
+        for path in map_files(&folder.join("maps")) {
+            let name = plain(&path.to_string_lossy());
+            let loaded = if sources.len() < MOST_MAPS {
+                stock.library.load_map(&path).map_err(|why| why.to_string())
+            } else {
+                Err(format!("{name}: a server has at most {MOST_MAPS} maps of its own"))
+            };
+            match loaded {
+                Ok(LoadedMap { map, .. }) if let Some(first) = sources.get(&map.id) => {
+                    stock.refused.push(plain(&format!(
+                        "{name}: {} has the id {} too",
+                        first.display(),
+                        map.id
+                    )));
+                }
+                Ok(loaded) => _ = sources.insert(stock.add(loaded, &name), path),
+                Err(why) => stock.refused.push(why),
+            }
+        }
+        stock
+    }
+
+    /// Just what one match's content is made of.
+    pub fn of(content: &Content) -> Self {
+        let mut stock = Self {
+            maps: [(content.map.id.clone(), content.map.clone())].into(),
+            ..Self::default()
+        };
+        content.props.iter().for_each(|kind| stock.library.add_prop(kind.clone()));
+        content.taunts.iter().for_each(|taunt| stock.library.add_taunt(taunt.clone()));
+        stock
+    }
+
+    /// The id of a map that a user named by its id or its file, which is then among the maps.
+    pub fn find_or_add(&mut self, id_or_path: &Path) -> Result<String, String> {
+        match id_or_path.to_str().filter(|id| self.maps.contains_key(*id)) {
+            Some(id) => Ok(id.into()),
+            None => self.add_from(id_or_path),
+        }
+    }
+
+    /// By its id, with or without `ph_`, or by its name.
+    pub(crate) fn find(&self, typed: &str) -> Result<&Map, String> {
+        let lower = typed.to_lowercase();
+        let by_name = || self.maps.values().find(|map| map.name.to_lowercase() == lower);
+        let found =
+            self.maps.get(&lower).or(self.maps.get(&format!("ph_{lower}"))).or_else(by_name);
+        found.ok_or_else(|| {
+            format!(
+                "there is no map {typed:?}; the nearest is {}",
+                nearest(typed, self.maps.keys().map(String::as_str))
+            )
+        })
+    }
+
+    fn add_from(&mut self, path: &Path) -> Result<String, String> {
+        let loaded = self.library.load_map(path).map_err(|why| why.to_string())?;
+        Ok(self.add(loaded, &plain(&path.to_string_lossy())))
+    }
+
+    fn add(&mut self, LoadedMap { map, warnings }: LoadedMap, name: &str) -> String {
+        self.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
+        let id = map.id.clone();
+        self.maps.insert(id.clone(), map);
+        id
+    }
+}
+
+/// The `.json` files in a folder of maps and in its packs, in order of name.
+pub fn map_files(folder: &Path) -> Vec<PathBuf> {
+    fn gather(folder: &Path, depth: u8, found: &mut Vec<PathBuf>) {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        // What macOS adds to an archive starts with one of these.
+        for path in entries
+            .filter(|entry| {
+                !matches!(entry.file_name().as_encoded_bytes(), [b'.', ..] | [b'_', b'_', ..])
+            })
+            .map(|entry| entry.path())
+        {
+            if path.is_dir() && depth < DEEPEST_FOLDER {
+                gather(&path, depth + 1, found);
+            } else if path.is_file()
+                && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+            {
+                found.push(path);
+            }
+        }
+    }
+    let mut found = Vec::new();
+    gather(folder, 0, &mut found);
+    found.sort();
+    found
+}

@@ -1,0 +1,109 @@
+//! A real `ph-server` and real client processes, on loopback.
+#![cfg(unix)]
+
+mod config;
+mod playing;
+mod stopping;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use ph_lockstep::Tick;
+use ph_protocol::{Invite, Join, LanSearch, Online, Profile};
+use ph_recording::{MatchFormat, Summary};
+use ph_rules::Controls;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Ends its process when a test does, however that goes.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+fn ph_server(folder: &Path, flags: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ph-server"));
+    command.args(["--bind", "127.0.0.1"]).args(flags.split(' ')).current_dir(folder);
+    command
+}
+
+fn start_server(folder: &Path, flags: &str) -> (Process, Invite) {
+    let mut server = Process(
+        ph_server(folder, &format!("--port 0 {flags}"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let invite = line.split_once(": ").unwrap().1.parse().unwrap();
+    (server, invite)
+}
+
+fn stop(server: &mut Process) {
+    assert!(
+        Command::new("kill")
+            .args(["-TERM", &server.0.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(server.0.wait().unwrap().success());
+}
+
+/// Runs about, until `is_done`.
+fn play(
+    home: &Path,
+    invite: &Invite,
+    name: &str,
+    mut is_done: impl FnMut(&Online) -> bool,
+) -> Online {
+    let join = Join::new(name.parse().unwrap());
+    let mut online = Online::connect(
+        invite.resolve().unwrap(),
+        invite.key,
+        Profile::load(home).unwrap().key,
+        join,
+        Some(home.into()),
+    )
+    .unwrap();
+    let start = Instant::now();
+    while !is_done(&online) {
+        assert!(
+            start.elapsed() < PATIENCE && online.client.ending.is_none(),
+            "{:?}",
+            online.client.ending
+        );
+        online.receive();
+        online.advance(|view| {
+            Some(Controls {
+                forward: 127,
+                right: view.tick.0 as i8,
+                jump: true,
+                ..Controls::default()
+            })
+        });
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(online.faults, [""; 0]);
+    online
+}
+
+fn first_recording(folder: &Path) -> Option<PathBuf> {
+    folder.join("replays").read_dir().ok()?.map(|entry| entry.unwrap().path()).min()
+}
+
+fn verified(folder: &Path) -> ph_record::Recording {
+    let recording = ph_recording::open(&first_recording(folder).unwrap()).unwrap();
+    ph_record::verify::<MatchFormat>(&recording, Tick(0)..=Tick(u32::MAX), NonZeroUsize::MIN)
+        .unwrap();
+    assert!(recording.is_complete());
+    recording
+}

@@ -1,0 +1,143 @@
+use super::*;
+
+fn play_a_round(club: &mut Club) {
+    let played = club.stored(BOB).get(Statistic::Played);
+    club.wait_until(|club| club.stored(BOB).get(Statistic::Played) > played);
+}
+
+fn short_rounds() -> Club {
+    Club::open(
+        json!({"hide_seconds": 1, "round_seconds": 1, "intermission_seconds": 5, "rounds_per_map": 9}),
+    )
+}
+
+fn names_in(folder: PathBuf) -> Vec<String> {
+    let names: BTreeSet<String> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.into_iter().collect()
+}
+
+#[test]
+fn a_change_keeps_the_rest_of_the_file_as_its_owner_typed_it_and_leaves_a_broken_one_alone() {
+    let mut club = Club::open(json!({}));
+    let typed = |motd: &str, more: &str| {
+        format!(
+            "// Ours.\r\n{{\r\n\t\"_why\": \"fun\",\r\n\t\"MOTD\":   \"{motd}\", /* shown to all */\r\n\t\"rules\": {{\r\n\t\t\"hide_seconds\": 9, // short\r\n{more}\t}},\r\n}}\r\n"
+        )
+    };
+    fs::write(club.path("server.json"), typed("Hello", "")).unwrap();
+    club.does(ANN, "/set motd Goodbye", "Goodbye");
+    club.does(ANN, "/set run_speed 7.5", "7.5");
+    assert_eq!(
+        fs::read_to_string(club.path("server.json")).unwrap(),
+        typed("Goodbye", "\t\t\"run_speed\": 7.5,\r\n")
+    );
+
+    fs::write(club.path("server.json"), "{\"motd\": ").unwrap();
+    club.does(ANN, "/ban bob", "Not saved: ");
+    assert!(
+        fs::read(club.path("server.json")).unwrap() == b"{\"motd\": " && club.join(BOB).is_some()
+    );
+    fs::write(club.path("server.json"), "{}").unwrap();
+    club.does(ANN, "/save", "Everything is saved");
+    assert_eq!(club.config().banned[0].id, club.id(BOB));
+}
+
+#[test]
+fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on_and_nothing_is_lost_when_it_is_back()
+{
+    let mut club = short_rounds();
+    fs::rename(club.path("players"), club.path("elsewhere")).unwrap();
+    fs::write(club.path("players"), "not a folder").unwrap();
+    club.wait_until(|club| {
+        state(&club.network).round == 3
+            && club.notices(BOB).filter(|notice| matches!(notice, Notice::Progress(_))).count() == 3
+    });
+    assert_eq!(club.log().matches("ERROR Not saved: ").count(), 1);
+    assert!(club.heard(ANN).contains("Not saved: ") && !club.heard(BOB).contains("Not saved"));
+
+    // It stops before the disk is back, so the rounds are only in the recording.
+    let club = club.restart(Duration::ZERO, |folder| {
+        fs::remove_file(folder.join("players")).unwrap();
+        fs::rename(folder.join("elsewhere"), folder.join("players")).unwrap();
+    });
+    assert_eq!(club.stored(BOB).get(Statistic::Played), 2);
+}
+
+#[test]
+fn a_damaged_player_file_is_set_aside_and_comes_back_whole_from_a_backup_and_the_recordings() {
+    let mut club = short_rounds();
+    play_a_round(&mut club);
+    club.does(ANN, "/mute bob", "muted");
+    club.does(ANN, "/backup", "Backed up to ");
+    play_a_round(&mut club);
+    let (file, mut whole) = (club.path(&format!("players/{}.json", club.id(BOB))), Vec::new());
+    let mut club = club.restart(Duration::ZERO, |_| {
+        whole = fs::read(&file).unwrap();
+        fs::write(&file, &whole[..40]).unwrap();
+    });
+    wait(&mut club.network, 1);
+    assert!(fs::read(&file).unwrap() == whole && club.stored(BOB).get(Statistic::Played) == 2);
+    let aside =
+        names_in(club.path("players")).into_iter().find(|name| name.contains("damaged")).unwrap();
+    assert!(fs::read(club.path("players").join(&aside)).unwrap() == whole[..40]);
+    assert!(
+        club.network
+            .server
+            .log
+            .take()
+            .iter()
+            .any(|(level, text)| *level == Level::Error && text.contains(&aside))
+    );
+}
+
+#[test]
+fn backups_roll_and_one_can_be_put_back() {
+    let mut club = short_rounds();
+    club.does(ANN, "/set backups_kept 3", "3");
+    play_a_round(&mut club);
+    for _ in 0..4 {
+        std::thread::sleep(Duration::from_millis(2));
+        club.does(ANN, "/backup", "Backed up to ");
+    }
+    let backups = names_in(club.path("backups"));
+    assert_eq!(backups.len(), 3);
+    let (then, config) = (club.stored(BOB), club.config());
+    play_a_round(&mut club);
+    club.join(3);
+    club.does(ANN, "/ban bob", "banned");
+
+    let club = club.restart(Duration::ZERO, |folder| {
+        let mut clerk =
+            Clerk::open(Folders::beside(folder.join("server.json")), Limits::default()).unwrap();
+        assert!(clerk.restore(folder).unwrap_err().to_string().contains("is not a backup"));
+        let kept = clerk.restore(&folder.join("backups").join(&backups[2])).unwrap();
+        assert!(fs::read_to_string(kept.join("server.json")).unwrap().contains("banned"));
+    });
+    assert!(
+        club.stored(BOB) == then
+            && club.config() == config
+            && names_in(club.path("players")).len() == 2
+    );
+}
+
+#[test]
+fn recordings_are_deleted_only_past_a_limit_that_the_owner_set_and_the_oldest_first() {
+    let mut club = Club::open(json!({}));
+    for map in ["lawn", "patio"] {
+        std::thread::sleep(Duration::from_millis(20));
+        club.does(ANN, &format!("/map {map}"), map);
+    }
+    let all = ph_recording::matches_in(&club.path("replays")).unwrap();
+    let bytes: u64 = all.iter().map(|path| path.metadata().unwrap().len()).sum();
+    assert_eq!(all.len(), 3);
+    club.does(
+        ANN,
+        &format!("/set replays_max_gb {}", (bytes - 1000) as f64 / 1e9),
+        "replays_max_gb is",
+    );
+    assert_eq!(ph_recording::matches_in(&club.path("replays")).unwrap(), all[..2]);
+}
