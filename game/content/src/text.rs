@@ -53,8 +53,32 @@ pub fn is_id(text: &str) -> bool {
     (1..=MAX_ID_LETTERS).contains(&text.len()) && text.bytes().all(is_allowed)
 }
 
-/// The known word that is most like a mistyped one.
+/// The known word that is most like a mistyped one. Unless one is only a slip away, a name that has
+/// all of it in comes first, as `lounge_sofa` does for `sofa`.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
-    known.into_iter().min_by_key(|word| strsim::levenshtein(&typed, word)).unwrap_or_default()
+    let unlikeness = |word: &&str| {
+        let word = word.to_lowercase();
+        let distance = strsim::osa_distance(&typed, &word);
+        let has_it_as_a_word = word.split(['_', ' ']).any(|part| part == typed);
+        let has_it = typed.len() >= 3 && word.contains(&typed);
+        (word != typed, !has_it_as_a_word, distance > 1, !has_it, distance)
+    };
+    known.into_iter().min_by_key(unlikeness).unwrap_or_default()
+}
+
+#[test]
+fn the_nearest_name_has_the_typed_word_in_it_or_is_a_slip_away() {
+    let known =
+        ["log", "soda", "lounge_sofa_long", "lounge_sofa", "table", "tablet_stand", "Sad trombone"];
+    for (typed, expected) in [
+        ("sofa", "lounge_sofa"),
+        ("SODA", "soda"),
+        ("tabel", "table"),
+        ("tablet", "tablet_stand"),
+        ("tabl", "table"),
+        ("tromb", "Sad trombone"),
+    ] {
+        assert_eq!(nearest(typed, known), expected);
+    }
 }

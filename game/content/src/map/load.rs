@@ -32,6 +32,8 @@ pub struct LoadedMap {
 pub enum MapError {
     #[error("{0}: there is no such file, and the built-in maps are: {ids}", ids = built_in_maps().collect::<Vec<_>>().join(", "))]
     Unknown(String),
+    #[error("{0}: this is a plan, not a map; run `ph-map build {0} -o {1}`, and load that")]
+    Plan(String, String),
     #[error("{0}: {1}")]
     Unreadable(String, TextError),
     #[error("{0}: {1}")]
@@ -59,6 +61,17 @@ impl Library {
         let parsed = match BUILT_IN.iter().find(|(id, _)| *id == name) {
             Some((_, text)) => self.parse_map(text),
             None => match read_text(id_or_path, MAX_MEGABYTES) {
+                Ok(text) if is_a_plan(id_or_path, &text) => {
+                    let is_named_json =
+                        id_or_path.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"));
+                    let built = id_or_path.with_extension(if is_named_json {
+                        "built.json"
+                    } else {
+                        "json"
+                    });
+                    let built = plain(&built.to_string_lossy());
+                    return Err(MapError::Plan(name, built));
+                }
                 Ok(text) => self.parse_map(&text),
                 Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => {
                     return Err(MapError::Unknown(name));
@@ -73,6 +86,13 @@ impl Library {
     pub fn parse_map(&self, text: &str) -> Result<LoadedMap, Problem> {
         parse(text, |id| self.prop(id).is_some())
     }
+}
+
+/// By its extension or its `map` line, since editors add `.txt` unasked.
+fn is_a_plan(path: &Path, text: &str) -> bool {
+    let is_named_so = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("plan"));
+    let has_a_map_line = || text.lines().any(|line| line.split_whitespace().next() == Some("map"));
+    !text.trim_start().starts_with('{') && (is_named_so || has_a_map_line())
 }
 
 /// Read first and alone, since a later format may differ in everything else.
@@ -126,6 +146,10 @@ fn parse(text: &str, is_known: impl Fn(&str) -> bool) -> Result<LoadedMap, Probl
         warnings.add(format!("the unknown prop {:?} is left out", placed.id), || {
             format!("props[{index}].id")
         });
+    }
+    if map.environment.is_sun_down() && map.environment.sun_energy > Fx::ZERO {
+        let cause = "the sun is below the horizon and gives no light; a pitch of -90 is overhead";
+        warnings.add(cause.into(), || "environment.sun_pitch".into());
     }
     map.props.retain(|placed| is_known(&placed.id));
     Ok(LoadedMap { map, warnings: warnings.into_list() })

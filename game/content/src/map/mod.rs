@@ -145,6 +145,13 @@ impl Map {
     }
 }
 
+impl Environment {
+    /// The pitch is that of the sun's rays, so one above zero puts it below the horizon.
+    pub fn is_sun_down(&self) -> bool {
+        self.sun_pitch.sin_cos().0 > Fx::ZERO
+    }
+}
+
 impl Default for Environment {
     fn default() -> Self {
         Self {

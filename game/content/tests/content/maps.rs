@@ -135,3 +135,19 @@ fn the_owners_value_wins_over_the_maps_and_that_over_the_default() {
     let in_force = [settings.round_seconds, settings.hide_seconds, settings.players_per_hunter];
     assert_eq!(in_force, [90_500, 30_000, 3000].map(Fx::milli));
 }
+
+#[test]
+fn a_plan_is_refused_with_the_command_that_builds_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, built) in [
+        ("den.plan", "room a 0 0 4 4", "den.json"),
+        ("den.txt", "# Mine\r\nmap den", "den.json"),
+        ("den.json", "map den", "den.built.json"),
+    ] {
+        let [plan, built] = [name, built].map(|name| folder.path().join(name));
+        std::fs::write(&plan, text).unwrap();
+        let error = load_map(&plan).unwrap_err().to_string();
+        let command = format!("`ph-map build {} -o {}`", plan.display(), built.display());
+        assert!(error.contains(&command), "{error}");
+    }
+}
