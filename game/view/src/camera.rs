@@ -76,9 +76,10 @@ impl Camera {
     }
 
     /// Behind a figure and over its top. It gets there by sweeping from inside the hull, up and
-    /// then back, so it is never in or beyond a wall, a ceiling or a piece of furniture.
+    /// then back, so it is never in or beyond a wall or a ceiling. Furniture does not stop it, or a
+    /// piece that failed to would be known for a player.
     pub fn chase(arena: &Arena, figure: &Figure, look: Look) -> Self {
-        let space = arena.world().only(|surface| *surface != Surface::Barrier);
+        let space = arena.world().only(|surface| surface.is_wall() || *surface == Surface::Veil);
         let hull = figure.shape.hull(arena);
         let size = match figure.shape {
             ph_rules::Shape::Prop { kind, .. } => arena.kind(kind).reach.to_f32(),

@@ -17,6 +17,7 @@ mod meshes;
 mod people;
 mod pick;
 mod quality;
+mod ration;
 mod reel;
 mod stage;
 mod sun;

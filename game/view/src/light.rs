@@ -4,7 +4,8 @@
 use glam::{Mat3A, Vec3A, Vec4};
 use ph_content::Map;
 
-use crate::building::{Block, Blocks, Extent, Patch};
+use crate::building::{Block, Blocks, Extent, Patch, Tree};
+use crate::ration::Ration;
 use crate::sun::Sun;
 use crate::{linear, rgb, to_glam};
 
@@ -14,9 +15,12 @@ const LAMP_GAIN: f32 = 1.3;
 /// This share of a lamp's light reaches a surface whichever way that faces, as if it had bounced.
 const BOUNCE: f32 = 0.34;
 /// At any one spot only the strongest lamps count, and each is stopped by only its nearest blocks.
-/// Both bound the work on any map.
 const MOST_LAMPS: usize = 24;
 const MOST_SHADES: usize = 512;
+/// For finding the blocks round all of a map's lamps.
+const FINDING_STEPS: usize = 40_000_000;
+/// To shine a lamp on one sample.
+const STEPS_FOR_A_LAMP: usize = 4;
 /// A model looks for each lamp at these places round it, so that it walks into the light gradually.
 const LAMP_SPREAD: [[f32; 2]; 5] = [[0.0, 0.0], [0.5, 0.2], [-0.2, 0.5], [-0.5, -0.2], [0.2, -0.5]];
 
@@ -71,12 +75,13 @@ impl Lamp {
     }
 
     fn shades_within<'a>(
-        &self,
+        &'a self,
         region: Extent,
         blocks: &'a Blocks,
-    ) -> impl Iterator<Item = &'a Block> {
+        ration: &mut Ration,
+    ) -> impl Iterator<Item = &'a Block> + use<'a> {
         let region = region.with(self.at);
-        self.shades
+        self.shades[..ration.afford(self.shades.len(), 1)]
             .iter()
             .map(|place| &blocks.all[*place])
             .filter(move |block| block.extent.touches(&region))
@@ -116,6 +121,8 @@ pub(crate) fn dimming(lamplight: Vec3A) -> f32 {
 pub(crate) struct Lighting {
     pub ambient: Glow,
     lamps: Vec<Lamp>,
+    /// Of how far each lamp reaches.
+    index: Tree,
 }
 
 impl Lighting {
@@ -134,63 +141,77 @@ impl Lighting {
 
         let lit =
             map.lights.iter().filter(|light| light.range.min(light.energy) > ph_math::Fx::ZERO);
+        let mut ration = Ration::new(FINDING_STEPS, map.lights.len());
         let lamps = lit.map(|light| {
+            ration.begin(1);
             let (at, range) = (to_glam(light.at).into(), light.range.to_f32().min(4000.0));
-            let mut shades = blocks.near(Extent::around(at, Vec3A::splat(range)));
-            // The box that a lamp is inside is its fitting.
-            shades.retain(|place| {
-                blocks.all[*place].shades_lamps()
-                    && (0.001..range).contains(&blocks.all[*place].distance_to(at))
-            });
-            shades.sort_by_cached_key(|place| blocks.all[*place].distance_to(at).to_bits());
-            shades.truncate(MOST_SHADES);
+            let near = blocks.near(Extent::around(at, Vec3A::splat(range)), &mut ration);
+            let mut shades: Vec<(u32, usize)> = near
+                .filter(|(_, block)| block.shades_lamps())
+                .map(|(place, block)| (block.distance_to(at), place))
+                // The box that a lamp is inside is its fitting.
+                .filter(|(distance, _)| (0.001..range).contains(distance))
+                .map(|(distance, place)| (distance.to_bits(), place))
+                .collect();
+            shades.sort_unstable();
+            let shades = shades.iter().take(MOST_SHADES).map(|(_, place)| *place).collect();
             let colour = Vec3A::from(linear(rgb(light.colour))) * light.energy.to_f32() * LAMP_GAIN;
             Lamp { at, range, colour, shades }
         });
-        Self { ambient, lamps: lamps.collect() }
+        let lamps: Vec<Lamp> = lamps.collect();
+        let index = Tree::new(lamps.iter().map(|lamp| Extent::at(lamp.at).grown(lamp.range)));
+        Self { ambient, lamps, index }
     }
 
-    pub(crate) fn reaches(&self, patch: &Patch) -> bool {
+    pub(crate) fn reaches(&self, patch: &Patch, ration: &mut Ration) -> bool {
         let extent = patch.extent();
-        self.lamps.iter().any(|lamp| {
+        self.near(extent, ration).any(|lamp| {
             lamp.at.dot(patch.normal) > patch.depth && extent.distance_to(lamp.at) < lamp.range
         })
     }
 
-    /// The lamps that may light a patch, or its plane within `margin` of it.
+    /// The lamps that may light a patch, or its plane within `margin` of it. The ration pays for
+    /// shining them on so many `samples`.
     pub(crate) fn lamps_on<'a>(
         &'a self,
         patch: &Patch,
         margin: f32,
+        samples: usize,
         blocks: &'a Blocks,
+        ration: &mut Ration,
     ) -> Vec<Beam<'a>> {
         let (region, corners) =
             (patch.extent().grown(margin), patch.rect.corners().map(|at| patch.point(at, 0.0)));
-        let facing = self.strongest(region).filter(|lamp| lamp.at.dot(patch.normal) > patch.depth);
-        let beams = facing.map(|lamp| {
-            let shades =
-                lamp.shades_within(region, blocks).filter(|block| patch.span_of(block)[1] > 0.01);
-            Beam { lamp, shades: shades.collect() }
+        let mut facing = self.strongest(region, ration);
+        facing.retain(|lamp| lamp.at.dot(patch.normal) > patch.depth);
+        let most = ration.afford(facing.len().min(MOST_LAMPS), samples * STEPS_FOR_A_LAMP);
+        let beams = facing.into_iter().filter_map(|lamp| {
+            let mut shades: Vec<&Block> = lamp
+                .shades_within(region, blocks, ration)
+                .filter(|block| patch.span_of(block)[1] > 0.01)
+                .collect();
+            let hides_all = |block: &&Block| {
+                patch.span_of(block)[0] > 0.01
+                    && corners.iter().all(|corner| block.is_between(*corner, lamp.at))
+            };
+            ration.spend(shades.len());
+            (!shades.iter().any(hides_all)).then(|| {
+                shades.truncate(ration.afford(shades.len(), samples));
+                Beam { lamp, shades }
+            })
         });
-        let hides_all = |beam: &Beam, block: &Block| {
-            patch.span_of(block)[0] > 0.01
-                && corners.iter().all(|corner| block.is_between(*corner, beam.lamp.at))
-        };
-        beams
-            .filter(|beam| !beam.shades.iter().any(|block| hides_all(beam, block)))
-            .take(MOST_LAMPS)
-            .collect()
+        beams.take(most).collect()
     }
 
     /// The light on a model whose middle is at this point.
-    pub(crate) fn around(&self, point: Vec3A, blocks: &Blocks) -> Glow {
-        let (spot, mut lamplight) =
-            (Extent::around(point, Vec3A::ZERO), Glow::from(Vec3A::ZERO, Vec3A::ZERO, 0.0));
-        for lamp in self.strongest(spot).take(2 * MOST_LAMPS) {
-            let shades: Vec<&Block> = lamp
-                .shades_within(spot.with(lamp.at).grown(0.5), blocks)
+    pub(crate) fn around(&self, point: Vec3A, blocks: &Blocks, ration: &mut Ration) -> Glow {
+        let (spot, mut lamplight) = (Extent::at(point), Glow::from(Vec3A::ZERO, Vec3A::ZERO, 0.0));
+        for lamp in self.strongest(spot, ration).into_iter().take(2 * MOST_LAMPS) {
+            let mut shades: Vec<&Block> = lamp
+                .shades_within(spot.with(lamp.at).grown(0.5), blocks, ration)
                 .filter(|block| block.distance_to(point) > 0.0)
                 .collect();
+            shades.truncate(ration.afford(shades.len(), LAMP_SPREAD.len()));
             let is_seen = |[x, z]: &[f32; 2]| {
                 !shades
                     .iter()
@@ -205,13 +226,21 @@ impl Lighting {
         self.ambient.plus(lamplight, dimming(lamplight.mean * 1.4))
     }
 
-    fn strongest(&self, region: Extent) -> impl Iterator<Item = &Lamp> {
-        let strengths = self.lamps.iter().map(|lamp| {
+    fn near<'a>(
+        &'a self,
+        region: Extent,
+        ration: &mut Ration,
+    ) -> impl Iterator<Item = &'a Lamp> + use<'a> {
+        self.index.near(region, ration).into_iter().map(|place| &self.lamps[place])
+    }
+
+    fn strongest(&self, region: Extent, ration: &mut Ration) -> Vec<&Lamp> {
+        let strengths = self.near(region, ration).map(|lamp| {
             (lamp.strength_at(region.distance_to(lamp.at)) * lamp.colour.max_element(), lamp)
         });
         let mut reaching: Vec<(f32, &Lamp)> =
             strengths.filter(|(strength, _)| *strength > 0.0).collect();
         reaching.sort_by(|a, b| b.0.total_cmp(&a.0));
-        reaching.into_iter().map(|(_, lamp)| lamp)
+        reaching.into_iter().map(|(_, lamp)| lamp).collect()
     }
 }

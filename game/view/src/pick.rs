@@ -34,7 +34,18 @@ pub fn aimed_piece(arena: &Arena, camera: &Camera) -> Option<PieceId> {
         direction: to_fixed(camera.look.direction()),
         length: FURTHEST,
     };
-    let space = arena.world().only(Surface::stops_sight);
+    // A chase camera can be inside a piece, which is not drawn from there.
+    let mut around_the_lens = Vec::new();
+    arena.world().only(|_| true).visit(
+        &Bounds::around(ray.origin, Vec3::ZERO),
+        |solid, surface| {
+            if matches!(surface, Surface::Piece(_)) && ray.meets(solid) == Some(Fx::ZERO) {
+                around_the_lens.push(*surface);
+            }
+        },
+    );
+    let space =
+        arena.world().only(|surface| surface.stops_sight() && !around_the_lens.contains(surface));
     match space.cast(&ray) {
         Some(RayHit { tag: Surface::Piece(piece), .. }) => return Some(*piece),
         Some(hit) => ray.length = hit.distance,

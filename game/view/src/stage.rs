@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
 use ph_math::Fx;
 use ph_models::Detail;
-use ph_physics::Ray;
 use ph_rules::{Arena, KindId, PieceId, Placed, Surface, What};
 
 use crate::building::{Blocks, Extent, Rect};
@@ -13,8 +12,9 @@ use crate::instance::Model;
 use crate::light::{Glow, Lighting};
 use crate::meshes::{Gear, MeshId};
 use crate::people::{self, Part};
+use crate::ration::Ration;
 use crate::sun::Sun;
-use crate::{Camera, Frame, Highlight, Quality, Subject, effects, to_fixed, to_glam, to_matrix};
+use crate::{Camera, Frame, Highlight, Quality, Subject, effects, to_glam, to_matrix};
 
 /// A thing shades the floor below it until it is this high above it.
 const HIGHEST_CONTACT: f32 = 1.6;
@@ -23,6 +23,12 @@ const LIFT_ON_A_FLOOR: f32 = 0.027;
 const LIFT_ON_A_TABLE: f32 = 0.006;
 /// A rug or a mat has no contact shade of its own, and takes that of what stands on it.
 const FLATTEST: f32 = 0.06;
+/// A thing that is off the floor, with its back this near a wall, hangs there.
+const BRACKET: f32 = 0.1;
+/// A thing on the line between two floors stands on both.
+const SEAM: f32 = 0.001;
+/// For lighting all of a map's furniture, and again for finding what it stands on.
+const FURNISHING_STEPS: usize = 200_000_000;
 const ALLOWED: Vec3 = Vec3::new(1.0, 0.92, 0.45);
 const REFUSED: Vec3 = Vec3::new(0.95, 0.22, 0.18);
 const CUT_WALL: Vec4 = Vec4::new(0.27, 0.24, 0.23, 1.0);
@@ -133,11 +139,7 @@ impl Stage {
             );
             let parts = effects::burst_hunter(effect);
             if let Some((_, pose, _)) = parts.first() {
-                cast.lit.extend(dress(
-                    &parts,
-                    Detail::Near,
-                    &self.lighting.around(pose.translation, &self.blocks),
-                ));
+                cast.lit.extend(dress(&parts, Detail::Near, &self.light_at(pose.translation)));
             }
         }
         self.add_marks(frame, &sight, &mut cast);
@@ -168,11 +170,7 @@ impl Stage {
         let figure = subject.sighting.figure;
         if frame.seen_from == Some(subject.sighting.handle) {
             let (parts, muzzle) = people::own_weapon(subject, &frame.camera, frame.seconds);
-            cast.lit.extend(dress(
-                &parts,
-                Detail::Near,
-                &self.lighting.around(frame.camera.eye.into(), &self.blocks),
-            ));
+            cast.lit.extend(dress(&parts, Detail::Near, &self.light_at(frame.camera.eye.into())));
             return muzzle;
         }
         if let Some(placed) = figure.placed(&self.arena) {
@@ -186,17 +184,14 @@ impl Stage {
         let (feet, height) = (to_glam(figure.feet), figure.shape.hull(&self.arena).height.to_f32());
         let (middle, contact) = (
             feet + Vec3::Y * height / 2.0,
-            self.contact(feet, Mat3A::IDENTITY, Vec3::new(0.5, height, 0.5), false),
+            self.contact(feet, Mat3A::IDENTITY, Vec3::new(0.5, height, 0.5), None),
         );
-        let (parts, muzzle) = people::person(subject, self.is_airborne(subject), frame.seconds);
-        // A low branch can press a chase camera into its own player's head.
+        let (parts, muzzle) =
+            people::person(subject, self.is_airborne(subject, frame), frame.seconds);
+        // A low ceiling can press a chase camera into its own player's head.
         let is_in_the_way = sight.camera.eye.distance(feet + Vec3::Y * (height - 0.2)) < 0.45;
         if let Some(detail) = sight.detail_of(feet.y, middle, 1.3).filter(|_| !is_in_the_way) {
-            cast.lit.extend(dress(
-                &parts,
-                detail,
-                &self.lighting.around(middle.into(), &self.blocks),
-            ));
+            cast.lit.extend(dress(&parts, detail, &self.light_at(middle.into())));
             cast.contacts.extend(contact);
         }
         let place = self.sun.place_of(Extent::around(middle.into(), Vec3A::new(1.2, 1.5, 1.2)));
@@ -207,10 +202,30 @@ impl Stage {
         muzzle
     }
 
-    fn is_airborne(&self, subject: &Subject) -> bool {
-        let figure = subject.sighting.figure;
+    /// Each thing gets the same, whether it is a piece or a player.
+    fn ration(&self) -> Ration {
+        Ration::new(FURNISHING_STEPS / self.arena.pieces().len().max(1), 1)
+    }
+
+    fn light_at(&self, point: Vec3A) -> Glow {
+        self.lighting.around(point, &self.blocks, &mut self.ration())
+    }
+
+    /// A hunter can stand on a disguise, and must look no different there than on the real piece.
+    fn is_airborne(&self, subject: &Subject, frame: &Frame) -> bool {
+        let (figure, mut disguises) = (subject.sighting.figure, Vec::new());
+        let bounds = figure.loose_bounds(&self.arena);
+        let others = frame.subjects.iter().map(|other| &other.sighting);
+        for other in others.filter(|other| other.figure.loose_bounds(&self.arena).touches(&bounds))
+        {
+            if let Some(placed) = other.figure.placed(&self.arena) {
+                let solids = placed.solids(self.arena.kind(placed.kind));
+                disguises.extend(solids.map(|solid| (solid, Surface::Figure(other.handle))));
+            }
+        }
         self.arena
             .for_bodies()
+            .with_loose(&disguises)
             .land(
                 &figure.shape.hull(&self.arena),
                 figure.feet + ph_math::Vec3::up(Fx::milli(30)),
@@ -244,7 +259,7 @@ impl Stage {
             let models: Vec<Model> = match subject.sighting.figure.placed(&self.arena) {
                 Some(placed) => vec![self.thing(&placed, true).model],
                 None => dress(
-                    &people::person(subject, self.is_airborne(subject), frame.seconds).0,
+                    &people::person(subject, self.is_airborne(subject, frame), frame.seconds).0,
                     Detail::Far,
                     &Glow::FULL,
                 )
@@ -283,8 +298,7 @@ impl Stage {
         let (middle, reach) =
             (pose.transform_point3(Vec3::Y * size.y / 2.0), kind.reach.to_f32() + 0.02);
         // What lies flat is lit from a little above, clear of the floor.
-        let light =
-            self.lighting.around(middle.with_y(middle.y.max(origin.y + 0.1)).into(), &self.blocks);
+        let light = self.light_at(middle.with_y(middle.y.max(origin.y + 0.1)).into());
 
         let is_upright = placed.rotation.is_upright();
         let extent = pose.matrix3.abs() * size;
@@ -303,6 +317,7 @@ impl Stage {
         } else {
             outline
         };
+        let back = middle - Vec3::from(pose.matrix3.z_axis) * size.z / 2.0;
         let darkening = if is_upright && size.y > 4.0 * FLATTEST { 1.0 } else { 0.0 };
         Thing {
             kind: placed.kind,
@@ -313,7 +328,7 @@ impl Stage {
                 Vec3::ONE.extend(darkening),
             ),
             contact: self
-                .contact(base, turn, outline, is_at_rest)
+                .contact(base, turn, outline, is_at_rest.then_some(back))
                 .filter(|_| outline.y > FLATTEST && kind.prop.wearable),
             base: base.y,
             middle,
@@ -322,28 +337,35 @@ impl Stage {
         }
     }
 
-    /// A soft shade under a thing of this size. Only the building is asked what is there, since a
-    /// table may be a player.
-    fn contact(&self, base: Vec3, turn: Mat3A, size: Vec3, is_at_rest: bool) -> Option<Model> {
-        let down = Ray::between(
-            to_fixed(base + Vec3::Y * FLATTEST),
-            to_fixed(base - Vec3::Y * HIGHEST_CONTACT),
-        );
-        let walls = self.arena.world().only(|surface| *surface == Surface::Wall);
-        let to_the_floor = walls.cast(&down);
-        let height =
-            to_the_floor.map_or(HIGHEST_CONTACT, |hit| hit.distance.to_f32() - FLATTEST).max(0.0);
-        let hangs = || {
-            let behind =
-                base + Vec3::Y * size.y / 2.0 - Vec3::from(turn.z_axis) * (size.z / 2.0 + 0.07);
-            walls
-                .cast(&Ray::between(to_fixed(base + Vec3::Y * size.y / 2.0), to_fixed(behind)))
-                .is_some()
+    /// A soft shade under a thing of this size. One that is at rest gives the middle of its back. Only
+    /// the building is asked what is there, since a table may be a player.
+    fn contact(
+        &self,
+        base: Vec3,
+        turn: Mat3A,
+        size: Vec3,
+        resting_back: Option<Vec3>,
+    ) -> Option<Model> {
+        let (foot, is_at_rest, mut ration) =
+            (Vec3A::from(base), resting_back.is_some(), self.ration());
+        let below = Extent::at(foot + Vec3A::Y * FLATTEST).with(foot - Vec3A::Y * HIGHEST_CONTACT);
+        let floors = self.blocks.near(below.grown(SEAM), &mut ration).filter(|(_, block)| {
+            block.is_solid
+                && block.is_opaque()
+                && block.distance_to(foot.with_y(block.centre.y)) < SEAM
+        });
+        let height = floors
+            .map(|(_, floor)| base.y - floor.extent.max.y)
+            .fold(HIGHEST_CONTACT, f32::min)
+            .max(0.0);
+        let mut hangs = |back: Vec3A| {
+            let mut near = self.blocks.near(Extent::at(back).grown(BRACKET), &mut ration);
+            near.any(|(_, block)| block.distance_to(back) < BRACKET)
         };
-        let (drop, lift, fringe) = match is_at_rest {
-            true if height > 2.0 * FLATTEST && hangs() => return None,
+        let (drop, lift, fringe) = match resting_back {
+            Some(back) if height > 2.0 * FLATTEST && hangs(back.into()) => return None,
             // On a table it keeps close, or it would hang over the edge.
-            true if height > 2.0 * FLATTEST => (0.0, LIFT_ON_A_TABLE, 0.025),
+            Some(_) if height > 2.0 * FLATTEST => (0.0, LIFT_ON_A_TABLE, 0.025),
             _ => (
                 if is_at_rest { 0.0 } else { height },
                 LIFT_ON_A_FLOOR,
@@ -366,4 +388,32 @@ fn dress(parts: &[Part], detail: Detail, light: &Glow) -> impl Iterator<Item = M
     parts.iter().map(move |(gear, pose, tint)| {
         Model::lit(MeshId::gear(*gear, detail), *pose, light, tint.extend(0.0))
     })
+}
+
+#[test]
+fn nothing_that_hangs_on_a_wall_has_a_shade_in_the_air_below_it() {
+    let mut map = ph_content::parse_map(
+        r#"{"format": 1, "kind": "prophunt_map", "id": "wall",
+        "boxes": [{"at": [0, -0.5, 0], "size": [90, 1, 90]}, {"at": [0, 9, -0.5], "size": [90, 18, 1]}],
+        "spawns": {"props": [{"at": [0, 0, 9]}], "hunters": [{"at": [2, 0, 9]}]}}"#,
+    )
+    .unwrap()
+    .map;
+    let mut shades = |up: i32, out: i32| {
+        let level = ph_math::Angle::ZERO;
+        let place = |kind: &ph_content::PropKind| ph_content::Placement {
+            id: kind.id.clone(),
+            at: ph_math::Vec3::milli(0, up, out + kind.size.z.half().to_milli()),
+            yaw: level,
+            pitch: level,
+            roll: level,
+        };
+        map.props = ph_content::catalogue().values().map(place).collect();
+        let arena = Arena::new(ph_content::Content::new(map.clone(), &[]).unwrap());
+        let stage = Stage::new(Arc::new(arena), Quality::Low);
+        stage.furniture.iter().filter(|thing| thing.contact.is_some()).count()
+    };
+    assert_eq!(shades(1200, 50), 0);
+    // On the floor, or on what may be a table, they keep it.
+    assert!(shades(0, 50) > 100 && shades(1200, 500) == shades(0, 50));
 }

@@ -5,6 +5,7 @@ use ph_content::{Content, Layout};
 use ph_rules::Aim;
 
 use crate::building::{Blocks, Extent, Patch, Rect};
+use crate::ration::Ration;
 use crate::{linear, rgb, to_glam};
 
 const GAIN: f32 = 1.15;
@@ -38,9 +39,11 @@ impl Sun {
         let middle = turn * (min.midpoint(max) + Vec3A::Y * MARGIN.y) - ahead;
         let half = turn.abs() * ((max - min) / 2.0 + MARGIN) + ahead;
         let scale = half.recip() * Vec3A::new(1.0, 1.0, 0.5);
+        // The ground has no underside to cast a shadow with.
+        let energy = if sky.is_sun_down() { 0.0 } else { sky.sun_energy.to_f32() };
         Self {
             direction,
-            colour: Vec3A::from(linear(rgb(sky.sun_colour))) * sky.sun_energy.to_f32() * GAIN,
+            colour: Vec3A::from(linear(rgb(sky.sun_colour))) * energy * GAIN,
             map_from_world: Affine3A {
                 matrix3: Mat3A::from_diagonal(scale.into()) * turn,
                 translation: Vec3A::Z * 0.5 - middle * scale,
@@ -53,21 +56,27 @@ impl Sun {
     /// A rectangle of the shadow map that holds the shadow of all that is in `extent`, if any of
     /// that is on the map.
     pub(crate) fn place_of(&self, extent: Extent) -> Option<Rect> {
-        let middle = self.map_from_world.transform_point3a(extent.min.midpoint(extent.max)).xy();
+        let middle = self.map_from_world.transform_point3a(extent.middle()).xy();
         let half = (self.map_from_world.matrix3.abs() * (extent.max - extent.min) / 2.0).xy();
         // A few texels more, for those that an edge only touches.
         let place = Rect { min: middle - half, max: middle + half }.grown(0.003);
         place.overlaps(&Rect { min: -Vec2::ONE, max: Vec2::ONE }).then_some(place)
     }
 
-    /// Whether one block shades the whole of a patch.
-    pub(crate) fn never_reaches(&self, patch: &Patch, blocks: &Blocks) -> bool {
+    /// Whether one block is found that shades the whole of a patch.
+    pub(crate) fn never_reaches(
+        &self,
+        patch: &Patch,
+        blocks: &Blocks,
+        ration: &mut Ration,
+    ) -> bool {
         let (extent, way) = (patch.extent(), self.direction * FURTHEST_COVER);
         let corners = patch.rect.corners().map(|corner| patch.point(corner, 0.01));
-        let near = blocks.near(extent.with(extent.min + way).with(extent.max + way)).into_iter();
-        near.map(|place| &blocks.all[place]).any(|block| {
-            block.is_opaque()
-                && corners.iter().all(|corner| block.is_between(*corner, *corner + way))
-        })
+        blocks.near(extent.with(extent.min + way).with(extent.max + way), ration).any(
+            |(_, block)| {
+                block.is_opaque()
+                    && corners.iter().all(|corner| block.is_between(*corner, *corner + way))
+            },
+        )
     }
 }

@@ -37,23 +37,44 @@ fn poses(arena: &Arena) -> impl Iterator<Item = (Figure, Look)> {
     })
 }
 
+/// Those that the camera is inside, and so does not draw.
+fn pieces_around(arena: &Arena, camera: &Camera) -> Vec<Surface> {
+    let (eye, solids) = (fixed(camera.eye), arena.world().solids().iter());
+    let around =
+        solids.filter(|(solid, _)| solid.nearest_point(eye).is_within(Fx::ratio(1, 100_000), eye));
+    around
+        .map(|(_, surface)| *surface)
+        .filter(|surface| matches!(surface, Surface::Piece(_)))
+        .collect()
+}
+
 #[test]
-fn a_chase_camera_is_never_in_or_near_a_ceiling_a_wall_or_furniture() {
+fn a_chase_camera_is_never_in_or_near_a_ceiling_or_a_wall() {
     let arena = house();
     let mut pulled_in = 0;
     for (figure, look) in poses(&arena) {
         let eye = fixed(Camera::chase(&arena, &figure, look).eye);
         let near = ph_physics::Bounds::around(eye, Vec3::splat(Fx::HALF));
-        arena
-            .world()
-            .only(|surface| matches!(surface, Surface::Wall | Surface::Glass | Surface::Piece(_)))
-            .visit(&near, |solid, _| {
-                let gap = (solid.nearest_point(eye) - eye).length();
-                assert!(gap > Fx::milli(110), "{figure:?} looking {look:?}");
-                pulled_in += u32::from(gap < Fx::milli(130));
-            });
+        arena.world().only(Surface::is_wall).visit(&near, |solid, _| {
+            let gap = (solid.nearest_point(eye) - eye).length();
+            assert!(gap > Fx::milli(110), "{figure:?} looking {look:?}");
+            pulled_in += u32::from(gap < Fx::milli(130));
+        });
     }
     assert!(pulled_in > 1000);
+}
+
+#[test]
+fn a_chase_camera_goes_to_the_same_place_whether_the_furniture_is_real_or_players() {
+    let (furnished, mut content) = (house(), house().content().clone());
+    content.map.props.clear();
+    let (bare, mut in_furniture) = (Arena::new(content), 0);
+    for (figure, look) in poses(&furnished) {
+        let camera = Camera::chase(&furnished, &figure, look);
+        assert_eq!(camera, Camera::chase(&bare, &figure, look), "{figure:?}");
+        in_furniture += pieces_around(&furnished, &camera).len();
+    }
+    assert!(in_furniture > 20, "{in_furniture}");
 }
 
 #[test]
@@ -80,13 +101,19 @@ fn in_third_person_the_piece_picked_is_the_one_drawn_under_the_crosshair() {
             direction: fixed(look.direction()),
             length: Fx::int(8),
         };
-        let seen = arena.world().solids().iter().filter(|(_, surface)| surface.stops_sight());
+        let unseen = pieces_around(&arena, &camera);
+        let seen = arena
+            .world()
+            .solids()
+            .iter()
+            .filter(|(_, surface)| surface.stops_sight() && !unseen.contains(surface));
         let nearest = seen
             .filter_map(|(solid, surface)| Some((ray.meets(solid)?, *surface)))
             .min_by_key(|(distance, _)| *distance);
         let Some((distance, Surface::Piece(piece))) = nearest else { continue };
 
-        let on_screen = camera.project(to_glam(ray.at(distance)), 16.0 / 9.0).unwrap();
+        // The piece may be against the lens, so the point is taken a little further along.
+        let on_screen = camera.project(to_glam(ray.at(distance + Fx::HALF)), 16.0 / 9.0).unwrap();
         assert!(on_screen.distance(glam::Vec2::splat(0.5)) < 1e-3);
         assert_eq!(aimed_piece(&arena, &camera), Some(piece));
         picks += 1;

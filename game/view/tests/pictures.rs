@@ -217,3 +217,37 @@ fn of_two_faces_in_one_plane_the_later_is_seen_whole_and_a_painted_line_holds_fr
         );
     }
 }
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_sun_below_the_horizon_gives_no_light() {
+    let frame = looking(Vec3::new(9.0, 1.5, 9.0), Vec3::new(0.0, 1.5, 0.0));
+    let [below, off, above] = [(30, 1), (30, 0), (-30, 1)].map(|(pitch, energy)| {
+        let sky = format!(r#""environment": {{"sun_pitch": {pitch}, "sun_energy": {energy}}}"#);
+        studio(two_rooms(&sky), Quality::Low).draw(&frame, SIZE).unwrap()
+    });
+    assert_eq!(pixels_apart(&below, &off), 0);
+    assert!(pixels_apart(&above, &off) > 10_000);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_hunter_who_stands_on_a_disguise_looks_as_on_the_real_piece() {
+    let real = two_rooms(r#""props": [{"id": "furniture_table", "at": [0, 0, 6]}]"#);
+    let mut bare = real.clone();
+    let table = bare.map.props.remove(0);
+    let top = table.at + ph_math::Vec3::up(real.props[0].size.y + ph_physics::SKIN);
+    let mut hunter = body(Shape::Person { is_crouched: false }, top, Angle::ZERO);
+    (hunter.sighting.side, hunter.sighting.handle) = (Side::Hunters, Handle(1));
+    let disguise = body(
+        Shape::Prop { kind: KindId(0), tilt: Angle::ZERO, lean: Angle::ZERO },
+        table.at,
+        table.yaw,
+    );
+    let [on_a_piece, on_a_player] =
+        [(real, vec![hunter]), (bare, vec![hunter, disguise])].map(|(content, subjects)| {
+            let frame = Frame { subjects, ..looking(Vec3::new(2.5, 1.6, 7.5), to_glam(top)) };
+            studio(content, Quality::Low).draw(&frame, SIZE).unwrap()
+        });
+    assert_eq!(pixels_apart(&on_a_piece, &on_a_player), 0);
+}

@@ -3,10 +3,12 @@
 use glam::{Mat3A, Vec3A};
 use ph_content::Map;
 use ph_math::Rotation;
-use ph_physics::{Bounds, Solid, World};
+use ph_physics::{Bounds, Solid};
 
+use super::Tree;
 use crate::materials::Finish;
-use crate::{to_fixed, to_glam, to_matrix};
+use crate::ration::Ration;
+use crate::{to_glam, to_matrix};
 
 /// A post or a rail, with two sides thinner than this, would cast only a few ragged texels of shade.
 const THINNEST_SHADE: f32 = 0.22;
@@ -21,6 +23,14 @@ pub(crate) struct Extent {
 impl Extent {
     pub(crate) fn around(centre: Vec3A, half: Vec3A) -> Self {
         Self { min: centre - half, max: centre + half }
+    }
+
+    pub(crate) fn at(point: Vec3A) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub(crate) fn middle(&self) -> Vec3A {
+        self.min.midpoint(self.max)
     }
 
     pub(crate) fn with(self, point: Vec3A) -> Self {
@@ -47,6 +57,7 @@ pub(crate) struct Block {
     local_from_world: Mat3A,
     pub extent: Extent,
     pub finish: Finish,
+    pub is_solid: bool,
 }
 
 impl Block {
@@ -83,17 +94,13 @@ impl Block {
 
 pub(crate) struct Blocks {
     pub all: Vec<Block>,
-    /// Each solid is tagged with its place in `all`.
-    index: World<usize>,
+    index: Tree,
 }
 
 impl Blocks {
     pub(crate) fn new(map: &Map) -> Self {
-        let visible = || map.boxes.iter().filter(|each| each.visible);
-        let solids =
-            visible().map(|each| Solid::new(each.at, each.size, Rotation::from_yaw(each.yaw)));
-        let index = World::new(solids.zip(0..).collect());
-        let all = visible().zip(index.solids()).map(|(each, (solid, _))| {
+        let all = map.boxes.iter().filter(|each| each.visible).map(|each| {
+            let solid = Solid::new(each.at, each.size, Rotation::from_yaw(each.yaw));
             let (axes, Bounds { min, max }) = (to_matrix(solid.rotation()), solid.bounds());
             Block {
                 centre: to_glam(each.at).into(),
@@ -102,19 +109,19 @@ impl Blocks {
                 local_from_world: axes.transpose(),
                 extent: Extent { min: to_glam(min).into(), max: to_glam(max).into() },
                 finish: Finish::of(each),
+                is_solid: each.solid,
             }
         });
-        Self { all: all.collect(), index }
+        let all: Vec<Block> = all.collect();
+        Self { index: Tree::new(all.iter().map(|block| block.extent)), all }
     }
 
-    /// The places of those whose extents touch a region, in order.
-    pub(crate) fn near(&self, region: Extent) -> Vec<usize> {
-        let (mut found, region) = (
-            Vec::new(),
-            Bounds { min: to_fixed(region.min.into()), max: to_fixed(region.max.into()) },
-        );
-        self.index.only(|_| true).visit(&region, |_, place| found.push(*place));
-        found.sort_unstable();
-        found
+    /// Those whose extents touch a region, as far as the ration goes, each with its place, in order.
+    pub(crate) fn near<'a>(
+        &'a self,
+        region: Extent,
+        ration: &mut Ration,
+    ) -> impl Iterator<Item = (usize, &'a Block)> + use<'a> {
+        self.index.near(region, ration).into_iter().map(|place| (place, &self.all[place]))
     }
 }

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2, Vec3A, Vec4};
 use super::blocks::{Block, Blocks};
 use super::patch::Patch;
 use crate::light::{Lighting, dimming};
+use crate::ration::Ration;
 
 /// WebGL2 promises no larger texture.
 const SIDE: u32 = 2048;
@@ -17,6 +18,12 @@ const COARSENING: f32 = 8.0;
 const LIFT: f32 = 0.015;
 /// A corner is shaded by how much nearer than so many metres something comes, and by so much.
 const CONTACTS: [(f32, f32); 2] = [(0.22, 0.2), (0.6, 0.26)];
+/// No more blocks than this shade one patch's corners.
+const MOST_NEIGHBOURS: usize = 64;
+/// At each sample.
+const STEPS_FOR_A_NEIGHBOUR: usize = 6;
+/// For the whole lightmap. Where the ration fails, fewer lamps shine and fewer blocks give shade.
+const BAKING_STEPS: usize = 500_000_000;
 /// The most light that a texel holds. The shader has this too.
 const BRIGHTEST: f32 = 2.5;
 
@@ -50,6 +57,11 @@ impl Chart {
         }
     }
 
+    /// Light is taken at each texel, and at one more all round.
+    fn samples(&self) -> usize {
+        (self.size + 2).element_product() as usize
+    }
+
     /// In texels, from the lightmap's corner.
     pub(crate) fn place_of(&self, at: Vec2) -> Vec2 {
         self.corner.as_vec2() + 0.5 + (at - self.origin) / self.step
@@ -71,11 +83,12 @@ impl Lightmap {
 
         let mut texels = vec![[0; 4]; (SIDE * height) as usize];
         texels[0] = encode(lighting.ambient.on(Vec3A::X).extend(1.0));
+        let mut ration = Ration::new(BAKING_STEPS, charts.iter().map(Chart::samples).sum());
         for ((patch, _), chart) in
             patches.iter().zip(&charts).filter(|(_, chart)| chart.size != UVec2::ZERO)
         {
             let (samples, width) =
-                (sample(patch, chart, blocks, lighting), chart.size.x as usize + 2);
+                (sample(patch, chart, blocks, lighting, &mut ration), chart.size.x as usize + 2);
             for (row, column) in
                 (0..chart.size.y).flat_map(|row| (0..chart.size.x).map(move |column| (row, column)))
             {
@@ -121,19 +134,31 @@ fn pack(charts: &mut [Chart]) -> u32 {
 }
 
 /// The blocks that stand out from a patch, near enough to shade it.
-pub(crate) fn neighbours<'a>(patch: &Patch, blocks: &'a Blocks, margin: f32) -> Vec<&'a Block> {
-    let near = blocks.near(patch.extent().grown(margin + 2.0 * CONTACTS[1].0)).into_iter();
-    near.map(|place| &blocks.all[place])
+pub(crate) fn neighbours<'a>(
+    patch: &'a Patch,
+    blocks: &'a Blocks,
+    margin: f32,
+    ration: &mut Ration,
+) -> impl Iterator<Item = &'a Block> + use<'a> {
+    let near = blocks.near(patch.extent().grown(margin + 2.0 * CONTACTS[1].0), ration);
+    near.map(|(_, block)| block)
         .filter(|block| block.is_opaque() && patch.span_of(block)[1] > 2.0 * LIFT)
-        .take(64)
-        .collect()
 }
 
-/// The light and the openness at each texel of a chart, and at one more all round.
-fn sample(patch: &Patch, chart: &Chart, blocks: &Blocks, lighting: &Lighting) -> Vec<Vec4> {
-    let margin = 2.0 * chart.step;
-    let (near, mut lamps) =
-        (neighbours(patch, blocks, margin), lighting.lamps_on(patch, margin, blocks));
+/// The light and the openness at each of a chart's samples.
+fn sample(
+    patch: &Patch,
+    chart: &Chart,
+    blocks: &Blocks,
+    lighting: &Lighting,
+    ration: &mut Ration,
+) -> Vec<Vec4> {
+    let (margin, count) = (2.0 * chart.step, chart.samples());
+    ration.begin(count);
+    let mut lamps = lighting.lamps_on(patch, margin, count, blocks, ration);
+    let mut near: Vec<&Block> =
+        neighbours(patch, blocks, margin, ration).take(MOST_NEIGHBOURS).collect();
+    near.truncate(ration.afford(near.len(), count * STEPS_FOR_A_NEIGHBOUR));
     let inside = patch.rect.grown(-0.25 * patch.rect.size().min_element().min(0.1));
     let (size, ambient) = (chart.size + 2, lighting.ambient.on(patch.normal));
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod lightmap;
 mod patch;
+mod tree;
 
 use std::ops::Range;
 
@@ -12,9 +13,11 @@ use glam::{Vec2, Vec3, Vec3A, Vec4};
 pub(crate) use blocks::{Block, Blocks, Extent};
 pub(crate) use lightmap::Lightmap;
 pub(crate) use patch::{Patch, Rect};
+pub(crate) use tree::Tree;
 
 use crate::light::Lighting;
 use crate::materials::Pattern;
+use crate::ration::Ration;
 use crate::sun::Sun;
 use crate::{Camera, Quality};
 
@@ -22,6 +25,8 @@ use crate::{Camera, Quality};
 const LONGEST_PATCH: f32 = 8.0;
 /// Past this many, patches are left as large as they come.
 const MOST_HALVED: usize = 100_000;
+/// For asking which patches have something near them, and again for which the sun never reaches.
+const SURVEY_STEPS: usize = 60_000_000;
 /// Patches overlap by this much, or the rasteriser would leave pinholes where their corners differ.
 const OVERLAP: f32 = 0.0005;
 
@@ -74,9 +79,11 @@ impl Building {
         let lowest = blocks.all.iter().map(|block| block.extent.max.y).fold(f32::MAX, f32::min);
         // Nothing is below the lowest top of all, to look up from.
         waiting.retain(|patch| patch.normal.y > -0.5 || -patch.depth > lowest);
+        let mut ration = Ration::new(SURVEY_STEPS, waiting.len() + 2 * MOST_HALVED);
         while let Some(patch) = waiting.pop() {
-            let is_fine =
-                lighting.reaches(&patch) || !lightmap::neighbours(&patch, blocks, 0.0).is_empty();
+            ration.begin(1);
+            let is_fine = lighting.reaches(&patch, &mut ration)
+                || lightmap::neighbours(&patch, blocks, 0.0, &mut ration).next().is_some();
             let is_long =
                 patch.rect.size().max_element() > LONGEST_PATCH && patches.len() < MOST_HALVED;
             if is_long && (is_fine || sun.place_of(patch.extent()).is_some()) {
@@ -89,7 +96,9 @@ impl Building {
 
         let (mut corners, mut outlines) = (Vec::new(), Vec::new());
         let texel = Vec2::from(lightmap.size.map(|side| side as f32)).recip();
+        let mut ration = Ration::new(SURVEY_STEPS, patches.len());
         for ((patch, _), chart) in patches.iter().zip(&lightmap.charts) {
+            ration.begin(1);
             let finish = blocks.all[patch.block].finish;
             let overlap = if finish.opacity < 1.0 { 0.0 } else { OVERLAP };
             corners.extend(patch.rect.grown(overlap).corners().map(|at| {
@@ -112,7 +121,7 @@ impl Building {
             } else {
                 Shading::Opaque {
                     has_pattern,
-                    has_sun: faces_the_sun && !sun.never_reaches(patch, blocks),
+                    has_sun: faces_the_sun && !sun.never_reaches(patch, blocks, &mut ration),
                 }
             };
             let (extent, casts) = (patch.extent(), faces_the_sun && shading != Shading::SeeThrough);
@@ -145,10 +154,7 @@ impl Building {
             self.outlines.iter().zip(0..).filter(|(Outline { extent, normal, depth, .. }, _)| {
                 normal.dot(eye) > *depth
                     && extent.min.y < cut
-                    && may_see(
-                        Vec3::from(extent.min.midpoint(extent.max)),
-                        extent.min.distance(extent.max) / 2.0,
-                    )
+                    && may_see(Vec3::from(extent.middle()), extent.min.distance(extent.max) / 2.0)
             });
         let mut order: Vec<(i32, Shading, u32)> = seen
             .map(|(outline, place)| {
@@ -186,4 +192,28 @@ impl Building {
 
 fn indices_of(patch: u32) -> [u32; 6] {
     [0, 1, 2, 2, 1, 3].map(|corner| patch * 4 + corner)
+}
+
+#[test]
+fn a_heap_of_boxes_lamps_and_furniture_is_lit_in_seconds() {
+    use ph_math::{Angle, Fx, Rng};
+
+    let mut map = ph_content::load_map(ph_content::DEFAULT_MAP.as_ref()).unwrap().map;
+    let (block, lamp, piece) = (map.boxes[0].clone(), map.lights[0].clone(), map.props[0].clone());
+    let mut rng = Rng::from_number(1);
+    for nth in 0..15_000 {
+        let at = ph_math::Vec3::from([0; 3].map(|_| rng.between(Fx::ZERO, Fx::int(2))));
+        let (size, yaw) = (ph_math::Vec3::splat(Fx::int(3)), Angle::degrees(nth));
+        map.boxes.push(ph_content::MapBox { at, size, yaw, ..block.clone() });
+        map.props.push(ph_content::Placement { at, ..piece.clone() });
+        map.lights.extend(
+            (nth < 1000).then(|| ph_content::Light { at: at * Fx::int(3), ..lamp.clone() }),
+        );
+    }
+    let arena = ph_rules::Arena::new(ph_content::Content::new(map, &[]).unwrap());
+    let began = std::time::Instant::now();
+    let stage = crate::stage::Stage::new(arena.into(), Quality::High);
+    Building::new(&stage.blocks, &stage.lighting, &stage.sun, Quality::High);
+    // Loose enough for a busy machine. With no rations it takes many minutes.
+    assert!(began.elapsed().as_secs() < 45, "{:?}", began.elapsed());
 }

@@ -6,11 +6,16 @@
 use glam::{Vec2, Vec3A};
 
 use super::blocks::{Block, Blocks, Extent};
+use crate::ration::Ration;
 
 /// Faces this near each other touch, or lie in one plane. Maps are given to the millimetre.
 const TOUCHING: f32 = 0.0012;
-/// A face that is in this many pieces is cut no further, which bounds the work on any map.
+/// A face that is in this many pieces is cut no further.
 const MOST_PIECES: usize = 200;
+/// For cutting all of a map's faces. A face that the ration fails is left with its covered parts.
+const CUTTING_STEPS: usize = 60_000_000;
+/// A new piece is dear, since it has to be lit and drawn.
+const STEPS_FOR_A_PIECE: usize = 200;
 
 /// Between two corners in a plane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +94,7 @@ impl Patch {
 
     pub(crate) fn extent(&self) -> Extent {
         let corners = self.rect.corners().map(|corner| self.point(corner, 0.0));
-        corners.into_iter().fold(Extent::around(corners[0], Vec3A::ZERO), Extent::with)
+        corners.into_iter().fold(Extent::at(corners[0]), Extent::with)
     }
 
     /// How far a block's back and front are in front of its plane.
@@ -132,20 +137,21 @@ pub(crate) fn visible_patches(blocks: &Blocks) -> impl Iterator<Item = Patch> {
         let [x, y, z] = [0, 1, 2].map(|axis| block.axes.col(axis));
         [x, -x, y, -y, z, -z].map(|normal| Patch::face(place, block, normal))
     });
-    faces.flat_map(|face| {
+    let mut ration = Ration::new(CUTTING_STEPS, 6 * blocks.all.len());
+    faces.flat_map(move |face| {
+        ration.begin(1);
         let mut pieces = vec![face.rect];
-        for place in blocks.near(face.extent().grown(TOUCHING)) {
-            let other = &blocks.all[place];
-            if pieces.len() < MOST_PIECES
-                && face.is_covered_by(&blocks.all[face.block], place, other)
-            {
+        for (place, other) in blocks.near(face.extent().grown(TOUCHING), &mut ration) {
+            let count = pieces.len();
+            if !(1..MOST_PIECES).contains(&count) || ration.most() < count {
+                break;
+            }
+            if face.is_covered_by(&blocks.all[face.block], place, other) {
                 let hole = face.outline_of(other);
                 let cut: Vec<Rect> =
                     pieces.extract_if(.., |piece| piece.overlaps(&hole.grown(-TOUCHING))).collect();
                 pieces.extend(cut.into_iter().flat_map(|piece| piece.without(hole)));
-            }
-            if pieces.is_empty() {
-                break;
+                ration.spend(count + STEPS_FOR_A_PIECE * pieces.len().saturating_sub(count));
             }
         }
         pieces.into_iter().map(move |rect| Patch { rect, ..face })
