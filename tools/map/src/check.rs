@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 impl Report {
     fn on(path: &Path) -> Result<Self> {
         let loaded = source::load(path)?;
-        let (map, findings) = (&loaded.map, inspect(&loaded.map)?);
+        let (map, findings) = (&loaded.map, inspect(&loaded.map, &loaded.lines_of_pieces)?);
         let warnings = loaded.warnings.iter().chain(&findings.warnings);
         Ok(Self {
             file: name_of(path),

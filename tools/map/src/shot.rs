@@ -76,10 +76,7 @@ fn parse_camera(text: &str) -> Result<Camera, &'static str> {
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let loaded = source::load(&args.map)?;
-    loaded
-        .warnings
-        .iter()
-        .for_each(|warning| ph_cli::say!("warning: {}: {warning}", name_of(&args.map)));
+    loaded.say_warnings(&args.map);
     let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.map))?;
     let mut host = host_bots(loaded.map)?;
     let arena = host.arena().clone();

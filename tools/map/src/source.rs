@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
 use ph_cli::name_of;
-use ph_content::{Library, LoadedMap, Map, built_in_maps, read_text};
+use ph_content::{Library, LoadedMap, Map, MapError, Problem, read_text};
 
 use crate::plan::{self, Built};
 
@@ -30,11 +30,29 @@ pub(crate) fn counts_of(map: &Map) -> String {
     format!("{} boxes, {} props, {} lights", map.boxes.len(), map.props.len(), map.lights.len())
 }
 
-pub(crate) fn load(path: &Path) -> Result<LoadedMap> {
-    if is_a_plan(path) {
-        Ok(LoadedMap { map: build(path)?.map, warnings: Vec::new() })
-    } else {
-        Ok(library().load_map(path)?)
+/// A map, and what is known of where it came from.
+pub(crate) struct Source {
+    pub map: Map,
+    pub warnings: Vec<Problem>,
+    /// The line that placed each piece, if the map is from a plan.
+    pub lines_of_pieces: Vec<usize>,
+}
+
+impl Source {
+    pub(crate) fn say_warnings(&self, path: &Path) {
+        for warning in &self.warnings {
+            ph_cli::say!("warning: {}: {warning}", name_of(path));
+        }
+    }
+}
+
+pub(crate) fn load(path: &Path) -> Result<Source> {
+    match library().load_map(path) {
+        Ok(LoadedMap { map, warnings }) => {
+            Ok(Source { map, warnings, lines_of_pieces: Vec::new() })
+        }
+        Err(MapError::Plan(..)) => Ok(build(path)?.source),
+        Err(error) => Err(error.into()),
     }
 }
 
@@ -44,15 +62,6 @@ pub(crate) fn build(path: &Path) -> Result<Built> {
         bail!("{}: this is JSON, as a built map is, and not a plan", name_of(path));
     }
     plan::build(&text).context(name_of(path))
-}
-
-/// By its extension, or else by how it starts, since editors add `.txt` unasked.
-fn is_a_plan(path: &Path) -> bool {
-    if has_extension(path, "json") || built_in_maps().any(|id| path == Path::new(id)) {
-        return false;
-    }
-    has_extension(path, "plan")
-        || (path.is_file() && read_text(path, MAX_PLAN_MEGABYTES).is_ok_and(|text| !is_json(&text)))
 }
 
 fn is_json(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Finding what is wrong with a map that loads. Errors spoil a match, and warnings its looks.
 
+mod clashes;
 mod flicker;
 mod flood;
 mod hideouts;
@@ -7,12 +8,13 @@ mod resting;
 mod spawns;
 
 use anyhow::Result;
-use ph_content::{Map, Problem};
+use ph_content::{Map, Placement, Problem, PropKind};
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 use ph_rules::Arena;
 
 use crate::source::library;
+
 /// Past this, more findings of one kind help nobody, and some take long to find.
 const MAX_OF_A_KIND: usize = 20;
 const MAX_IN_A_HEAP: usize = 400;
@@ -23,7 +25,17 @@ pub(crate) struct Findings {
     pub warnings: Vec<Problem>,
 }
 
-pub(crate) fn inspect(map: &Map) -> Result<Findings> {
+/// What to call a piece: by its line of the plan, if it came from one.
+#[derive(Clone, Copy)]
+struct Names<'a>(&'a [usize]);
+
+impl Names<'_> {
+    fn piece(self, index: usize) -> String {
+        self.0.get(index).map_or_else(|| format!("props[{index}]"), |line| format!("line {line}"))
+    }
+}
+
+pub(crate) fn inspect(map: &Map, lines_of_pieces: &[usize]) -> Result<Findings> {
     let arena = Arena::new(library().content(map.clone(), &[])?);
     let mut findings = Findings::default();
     spawns::inspect(&arena, &mut findings);
@@ -32,7 +44,9 @@ pub(crate) fn inspect(map: &Map) -> Result<Findings> {
         return Ok(findings);
     }
     hideouts::inspect(&arena, &mut findings);
-    findings.warnings.extend(first_few(resting::inspect(map), "props"));
+    let names = Names(lines_of_pieces);
+    findings.warnings.extend(first_few(resting::inspect(map, names), "props"));
+    findings.warnings.extend(first_few(clashes::inspect(map, names), "props"));
     findings.warnings.extend(first_few(flicker::inspect(map), "boxes"));
     Ok(findings)
 }
@@ -49,6 +63,10 @@ fn heap(arena: &Arena) -> Option<Problem> {
             format!("{count} solids in one spot slow the game down; only spawns were checked");
         (count > MAX_IN_A_HEAP).then(|| finding("a heap", solid.centre(), cause))
     })
+}
+
+fn kind_of(piece: &Placement) -> &'static PropKind {
+    library().prop(&piece.id).expect("a map keeps only known props")
 }
 
 fn first_few(mut all: impl Iterator<Item = Problem>, place: &str) -> Vec<Problem> {

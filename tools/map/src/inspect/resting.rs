@@ -4,9 +4,8 @@ use ph_content::{Map, Material, Placement, Problem, PropKind};
 use ph_math::{Fx, Vec3};
 use ph_physics::{Ray, Solid, World};
 
-use super::{finding, to_centimetre};
+use super::{Names, finding, kind_of, to_centimetre};
 use crate::overlap::{depth, holds, outline_of, part_of, solid_of, solids_of};
-use crate::source::library;
 
 /// A gap or an overlap that nobody sees.
 const SLACK: Fx = Fx::milli(60);
@@ -24,9 +23,7 @@ enum Part {
     Piece(usize),
 }
 
-pub(super) fn inspect(map: &Map) -> impl Iterator<Item = Problem> {
-    let kind_of =
-        |piece: &Placement| library().prop(&piece.id).expect("a map keeps only known props");
+pub(super) fn inspect(map: &Map, names: Names) -> impl Iterator<Item = Problem> {
     let boxes = map.boxes.iter().filter(|each| each.visible).map(|each| {
         let is_solid = each.solid && each.mat != Material::Water;
         (solid_of(each), if is_solid { Part::Building } else { Part::Dressing })
@@ -39,7 +36,7 @@ pub(super) fn inspect(map: &Map) -> impl Iterator<Item = Problem> {
     map.props.iter().enumerate().filter_map(move |(index, piece)| {
         let subject = Subject { world: &world, index, piece, kind: kind_of(piece) };
         let cause = subject.sinking().or_else(|| subject.floating())?;
-        Some(finding(format_args!("props[{index}]"), piece.at, format!("{} {cause}", piece.id)))
+        Some(finding(names.piece(index), piece.at, format!("{} {cause}", piece.id)))
     })
 }
 

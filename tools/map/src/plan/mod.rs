@@ -26,7 +26,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_content::Map;
+use ph_content::LoadedMap;
 use ph_math::Fx;
 
 pub(crate) use header::{MAX_ID_LETTERS, is_id_letter};
@@ -39,12 +39,14 @@ use site::Site;
 use statements::{Line, Pass};
 use words::Words;
 
+use crate::source::{Source, library};
+
 /// Counting each time that a group's statements are used.
 const MAX_STATEMENTS: usize = 100_000;
 
 pub(crate) struct Built {
     pub json: String,
-    pub map: Map,
+    pub source: Source,
 }
 
 /// All that the statements so far have made.
@@ -54,6 +56,8 @@ struct Builder {
     looks: BTreeMap<String, Finish>,
     groups: BTreeMap<String, Rc<[Line]>>,
     building: Building,
+    /// The doors and windows.
+    gaps: Vec<openings::Gap>,
     draft: Draft,
     site: Site,
     /// What `on` and `around` refer to.
@@ -69,15 +73,18 @@ pub(crate) fn build(text: &str) -> Result<Built> {
     let contents = builder.lay_out(statements::read(text)?)?;
     ensure!(!builder.header.id.is_empty(), "a plan needs a line such as: map my_map \"My Map\"");
     builder.building.raise(&mut builder.draft)?;
+    let mut lines_of_pieces = Vec::new();
     for (site, line) in contents {
         builder.site = site;
         builder.run(&line)?;
+        lines_of_pieces.resize(builder.draft.pieces.len(), line.number);
     }
     let spawns = spawns::settle(&builder.wanted_spawns, &builder.draft)?;
     let json = json::write(&builder.header, &builder.draft, &spawns);
-    let map =
-        crate::source::library().parse_map(&json).context("the game would refuse this map")?.map;
-    Ok(Built { json, map })
+    let LoadedMap { map, mut warnings } =
+        library().parse_map(&json).context("the game would refuse this map")?;
+    warnings.extend(builder.gaps.iter().filter_map(|gap| gap.blockage(&builder.draft)));
+    Ok(Built { json, source: Source { map, warnings, lines_of_pieces } })
 }
 
 impl Builder {

@@ -1,16 +1,19 @@
 //! Doors and windows. Each goes through both halves of its wall, and a frame lines it.
 
-use anyhow::{Result, ensure};
-use ph_content::Material;
-use ph_math::{Fx, Vec3};
-use ph_physics::Bounds;
+use anyhow::{Result, bail, ensure};
+use ph_content::{Material, Problem};
+use ph_math::{Angle, Fx, Rotation, Vec3};
+use ph_physics::{Bounds, Solid};
+use ph_rules::PERSON;
 
+use super::blocks::overlap;
 use super::building::LEAF;
-use super::draft::{Body, MAX_BOXES};
+use super::draft::{Body, Draft, MAX_BOXES, rounded};
 use super::finish::Finish;
 use super::site::{Rect, Side};
 use super::words::{Words, amount};
 use super::{Builder, mm};
+use crate::overlap::depth;
 
 const FRAME: Fx = mm(80);
 /// How far each part reaches from the middle of the wall.
@@ -23,7 +26,10 @@ const WIDEST_PANE: Fx = mm(1500);
 const CURTAIN_WIDTH: Fx = mm(400);
 
 /// The clear space of a door or a window.
-struct Gap {
+#[derive(Clone, Copy)]
+pub(super) struct Gap {
+    line: usize,
+    is_a_way: bool,
     /// The middle of its lower edge.
     foot: Vec3,
     side: Side,
@@ -38,6 +44,53 @@ impl Gap {
         let [a, b] = [0, 1]
             .map(|i| self.foot + self.side.along() * along[i] + self.side.outwards() * out[i]);
         Rect::between(a, b).between_heights(self.foot.y + up[0], self.foot.y + up[1])
+    }
+
+    fn clear(&self) -> Bounds {
+        self.part(either_way(self.half), [Fx::ZERO, self.height], either_way(LEAF))
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.is_a_way { "door" } else { "window" }
+    }
+
+    /// Two rooms may each ask for the one between them.
+    fn is_twin_of(&self, other: &Self) -> bool {
+        self.side == other.side.opposite()
+            && (self.is_a_way, self.half, self.height) == (other.is_a_way, other.half, other.height)
+            && self.foot.is_within(mm(1), other.foot)
+    }
+
+    /// A warning, if a box leaves no room to step through its middle, or a wall none to look through.
+    pub(super) fn blockage(&self, draft: &Draft) -> Option<Problem> {
+        let (up, out) = match self.is_a_way {
+            true => {
+                ([PERSON.step, PERSON.height].map(|y| y.min(self.height)), LEAF + PERSON.radius * 2)
+            }
+            false => ([self.height.half(), self.height], LEAF * 3),
+        };
+        let Bounds { min, max } =
+            self.part(either_way(self.half.min(PERSON.radius)), up, either_way(out));
+        let space = Solid::new(min.lerp(max, Fx::HALF), max - min, Rotation::from_yaw(Angle::ZERO));
+        // A window has its own pane and bars in it.
+        let is_glazing = |solid: &Solid| {
+            !self.is_a_way && (solid.centre() - self.foot).dot(self.side.outwards()).abs() < mm(10)
+        };
+        let is_blocked = draft.boxes.iter().any(|(each, solid)| {
+            each.solid
+                && each.visible
+                && solid.bounds().touches(&space.bounds())
+                && depth(solid, &space) > mm(5)
+                && !is_glazing(solid)
+        });
+        let Vec3 { x, z, .. } = rounded(self.foot);
+        is_blocked.then(|| Problem {
+            place: format!("line {}", self.line),
+            cause: format!(
+                "the {} at {x} {z} opens onto something solid; rooms share a wall only if they share its line",
+                self.noun()
+            ),
+        })
     }
 }
 
@@ -95,8 +148,9 @@ impl Builder {
         Ok(())
     }
 
-    fn gaps(&self, words: &mut Words, width: Fx, height: Fx, sill: Fx) -> Result<Vec<Gap>> {
-        let (room, side) = (self.room()?, words.side()?);
+    /// Only a window has a sill.
+    fn gaps(&mut self, words: &mut Words, width: Fx, height: Fx, sill: Fx) -> Result<Vec<Gap>> {
+        let (room, side, line) = (self.room()?, words.side()?, words.line.number);
         let half = words.length_or("width", width)?.half();
         let height = words.length_or("height", height)?;
         let is_under_limit = self.building.fittings.len() + self.building.holes.len() <= MAX_BOXES;
@@ -107,7 +161,7 @@ impl Builder {
             room.style.height
         );
         let [from, to] = [room.rect.min, room.rect.max].map(|corner| corner.dot(side.along()));
-        words.all(|words| {
+        let gaps = words.all(|words| {
             let (at, margin) = (words.number()?, half + FRAME + LEAF - mm(1));
             ensure!(
                 from + margin <= at && at <= to - margin,
@@ -115,8 +169,26 @@ impl Builder {
                 room.name
             );
             let foot = room.rect.on_side(side, at) + Vec3::up(room.floor + sill);
-            Ok(Gap { foot, side, half, height, trim: room.style.trim })
-        })
+            Ok(Gap {
+                line,
+                is_a_way: sill == Fx::ZERO,
+                foot,
+                side,
+                half,
+                height,
+                trim: room.style.trim,
+            })
+        })?;
+        for gap in &gaps {
+            let clear = gap.clear();
+            let clashes = |other: &&Gap| overlap(&other.clear(), &clear) && !gap.is_twin_of(other);
+            if let Some(other) = self.gaps.iter().find(clashes) {
+                let at = rounded(gap.foot).dot(side.along());
+                bail!("at {at} it overlaps the {} of line {}", other.noun(), other.line);
+            }
+            self.gaps.push(*gap);
+        }
+        Ok(gaps)
     }
 
     /// Cuts the hole, with `below` to spare for a sill, and frames its sides and top.

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, LAWN};
 
 /// The exit code, errors and warnings for a yard with these boxes, props and prop spawn.
 fn check(boxes: &[Value], props: Value, spawn: [f32; 3]) -> (i32, Vec<String>, Vec<String>) {
@@ -15,6 +15,15 @@ fn check(boxes: &[Value], props: Value, spawn: [f32; 3]) -> (i32, Vec<String>, V
     let report: Value = serde_json::from_str(&outcome.out).unwrap();
     let list = |key: &str| serde_json::from_value(report[key].clone()).unwrap();
     (outcome.code, list("errors"), list("warnings"))
+}
+
+/// The warnings for the lawn with these lines, which start at line 5.
+fn warnings_of(lines: &str) -> Vec<String> {
+    let plan = format!("{LAWN}{lines}");
+    let outcome = Folder::new().write("a.plan", plan).run(&["check", "a.plan", "--json"]);
+    assert_eq!((outcome.code, outcome.err.as_str()), (0, ""));
+    let report: Value = serde_json::from_str(&outcome.out).unwrap();
+    serde_json::from_value(report["warnings"].clone()).unwrap()
 }
 
 const CLEAR: [f32; 3] = [-8.0, 0.0, 8.0];
@@ -74,6 +83,60 @@ fn floating_and_sunken_furniture_are_warnings() {
         check(&[], one("furniture_chair", [1.0, -0.3, 2.0]), CLEAR),
         warning("props[0] at [1, -0.3, 2]: furniture_chair is sunk 0.3 m into a box")
     );
+}
+
+#[test]
+fn furniture_inside_other_furniture_is_a_warning_with_both_places() {
+    assert_eq!(
+        warnings_of("put table 1 0\naround chair 4\non books\nput chair 1 0"),
+        ["line 8 at [1, 0, 0]: furniture_chair is inside furniture_table (line 5)"]
+    );
+    let chair = json!({"id": "furniture_chair", "at": [0, 0, 0]});
+    assert_eq!(
+        check(&[], json!([chair, chair]), CLEAR),
+        warning("props[1] at [0, 0, 0]: furniture_chair is inside furniture_chair (props[0])")
+    );
+    let tucked_in = "put rug_rectangle 0 0\nput table 0 0\naround chair 4 gap=-0.15";
+    assert_eq!(warnings_of(tucked_in), [""; 0]);
+}
+
+#[test]
+fn a_door_or_a_window_onto_something_solid_is_a_warning_with_its_line() {
+    for (lines, place) in [
+        ("room b 4.1 -3 8 3\ndoor west 0", Some("line 7: the door at 4.1 0")),
+        ("room b 4.5 -3 8 3\nopening west 0", Some("line 7: the door at 4.5 0")),
+        ("room b 4.1 -3 8 3\nwindow west 0", Some("line 7: the window at 4.1 0")),
+        ("door east 0\nroom b 4 -3 8 0\nroom c 4 0 8 3", Some("line 6: the door at 4 0")),
+        ("door east 0\nhedge 4.7 -3 4.7 3", Some("line 6: the door at 4 0")),
+        ("door east 0\nroom b 4 -3 5 3\ndoor west 0\nwindow east 0", None),
+    ] {
+        let lines = format!("room a -4 -3 4 3\n{lines}");
+        let warnings = warnings_of(&lines);
+        let places: Vec<_> =
+            warnings.iter().filter_map(|each| each.split(" opens onto").next()).collect();
+        assert_eq!(places, Vec::from_iter(place), "{lines}");
+        let said = Folder::new().build(format!("{LAWN}{lines}")).err;
+        assert_eq!(said.lines().count(), places.len());
+        assert!(said.contains(place.unwrap_or_default()), "{said}");
+    }
+}
+
+#[test]
+fn a_sun_below_the_horizon_is_a_warning_unless_it_is_off() {
+    let warning = "environment.sun_pitch: the sun is below the horizon and gives no light";
+    assert!(warnings_of("sun pitch=30")[0].starts_with(warning));
+    for sun in ["sun pitch=30 energy=0", "sun pitch=0", "sun pitch=-120"] {
+        assert_eq!(warnings_of(sun), [""; 0]);
+    }
+}
+
+#[test]
+fn the_manuals_example_checks_clean() {
+    let manual = include_str!("../../../../docs/plans.md");
+    let example =
+        manual.split("```").find(|part| part.trim_start().starts_with("map den")).unwrap();
+    let outcome = Folder::new().write("a.plan", example).run(&["check", "a.plan"]);
+    assert!(outcome.out.ends_with("; 0 errors, 0 warnings\n"), "{}", outcome.out);
 }
 
 #[test]

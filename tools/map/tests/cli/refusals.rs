@@ -17,6 +17,19 @@ fn a_broken_line_is_named_with_its_cause_and_the_nearest_word() {
         ),
         ("put chair 0 0 nroth", r#"line 5: "nroth" is no known side; did you mean "north"?"#),
         ("sun pich=3", r#"line 5: "pich" is no known option of `sun`; did you mean "pitch"?"#),
+        (
+            "put sofa 0 0",
+            r#"line 5: "sofa" is no known prop or group; did you mean "lounge_sofa"?"#,
+        ),
+        (
+            "room a 0 0 6 6\ndoor south 3\nwindow south 3",
+            "line 7: at 3 it overlaps the door of line 6",
+        ),
+        ("room a 0 0 6 6\nwindow south 2 3", "line 6: at 3 it overlaps the window of line 6"),
+        (
+            "room a 0 0 6 6\nwindow east 3\nroom b 6 0 9 6\ndoor west 2.2",
+            "line 8: at 2.2 it overlaps the window of line 6",
+        ),
         ("put chair 0", "line 5: too few words; write: put THINGS X Z [FACING]"),
         ("put chair 0 0 0 0", r#"line 5: "0" is not expected here"#),
         ("put chair nan 0", r#"line 5: "nan" is not a number"#),
