@@ -24,7 +24,7 @@ pub use colour::Colour;
 pub use content::Content;
 pub use json::Problem;
 pub use layout::Layout;
-pub use library::Library;
+pub use library::{Library, TauntError};
 pub use loudness::{TAUNT_LOUDNESS, level, loudness};
 pub use map::{
     DEFAULT_MAP, Environment, Light, LoadedMap, Map, MapBox, MapError, Material, Placement, Spawn,

@@ -12,6 +12,17 @@ pub struct Library {
     taunts: Vec<Taunt>,
 }
 
+/// Why a taunt was not removed or renamed.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TauntError {
+    #[error("there is no taunt {title:?}; the nearest is {nearest}")]
+    Unknown { title: String, nearest: String },
+    #[error("{0:?} is kept, since a prop that is forced to taunt needs at least one")]
+    Last(String),
+    #[error("{0:?} is the title of another taunt")]
+    Taken(String),
+}
+
 impl Default for Library {
     fn default() -> Self {
         Self { added_props: BTreeMap::new(), taunts: taunt::built_in() }
@@ -39,11 +50,44 @@ impl Library {
 
     /// It takes the place of any with the same title, in any letter case, and otherwise goes last.
     pub fn add_taunt(&mut self, taunt: Taunt) {
-        let title = taunt.title.to_lowercase();
-        match self.taunts.iter_mut().find(|known| known.title.to_lowercase() == title) {
-            Some(known) => *known = taunt,
-            None => self.taunts.push(taunt),
+        match self.place_of_taunt(&taunt.title) {
+            Ok(place) => self.taunts[place] = taunt,
+            Err(_) => self.taunts.push(taunt),
         }
+    }
+
+    pub fn remove_taunt(&mut self, title: &str) -> Result<(), TauntError> {
+        let place = self.place_of_taunt(title)?;
+        if self.taunts.len() == 1 {
+            return Err(TauntError::Last(title.into()));
+        }
+        self.taunts.remove(place);
+        Ok(())
+    }
+
+    /// It keeps its place and its sound.
+    pub fn rename_taunt(&mut self, title: &str, new: &str) -> Result<(), TauntError> {
+        let place = self.place_of_taunt(title)?;
+        let taunt = &self.taunts[place];
+        // A built-in sound is found by its title, and only failing that by its length.
+        let would_sound_as = |other: &Taunt| {
+            taunt.clip.is_none() && other.is_called(new) && other.seconds != taunt.seconds
+        };
+        if self.place_of_taunt(new).is_ok_and(|other| other != place)
+            || taunt::built_in().iter().any(would_sound_as)
+        {
+            return Err(TauntError::Taken(new.into()));
+        }
+        self.taunts[place].title = new.into();
+        Ok(())
+    }
+
+    fn place_of_taunt(&self, title: &str) -> Result<usize, TauntError> {
+        self.taunts.iter().position(|taunt| taunt.is_called(title)).ok_or_else(|| {
+            let nearest =
+                crate::nearest(title, self.taunts.iter().map(|taunt| taunt.title.as_str()));
+            TauntError::Unknown { title: title.into(), nearest: nearest.into() }
+        })
     }
 
     /// The content for a map. An override wins over the map's value, and that over the default.

@@ -15,6 +15,14 @@ pub struct Taunt {
     pub clip: Option<Clip>,
 }
 
+impl Taunt {
+    /// In any letter case.
+    pub(crate) fn is_called(&self, title: &str) -> bool {
+        self.title.to_lowercase() == title.to_lowercase()
+    }
+}
+
+/// No two are of one length, which is how one that has been renamed keeps its sound.
 pub(crate) fn built_in() -> Vec<Taunt> {
     [
         ("Whistle", 1200),

@@ -16,7 +16,7 @@ pub(crate) enum Fault {
     TooLarge(u64),
     #[error("there are already {0}, which is the limit")]
     TooMany(usize),
-    #[error("an earlier file has the same name")]
+    #[error("an earlier file has the same name or title")]
     Twice,
 
     #[error("a prop's name is its id, which is 1 to 48 of a-z, 0-9 and _")]
@@ -27,7 +27,7 @@ pub(crate) enum Fault {
     NoRoom,
 
     #[error(
-        "a taunt's name is its title, which is 1 to {} letters, digits, spaces and common punctuation",
+        "a taunt's title is 1 to {} letters, digits, spaces and common punctuation",
         taunts::TITLE_LETTERS_MAX
     )]
     BadTitle,
@@ -39,4 +39,13 @@ pub(crate) enum Fault {
     Silent,
     #[error("it is longer than the limit of {} seconds", Clip::MAX_SECONDS)]
     TooLong,
+
+    #[error(transparent)]
+    Text(#[from] ph_content::TextError),
+    #[error(transparent)]
+    Json(#[from] jsonc_parser::errors::ParseError),
+    #[error("it must be one object, between {{ and }}")]
+    NotAnObject,
+    #[error("a title is text, between double quotes")]
+    NotText,
 }

@@ -8,6 +8,7 @@ mod fault;
 mod props;
 mod resample;
 mod shelf;
+mod taunt_list;
 mod taunts;
 
 use std::path::Path;
@@ -15,7 +16,7 @@ use std::path::Path;
 use ph_content::Library;
 
 /// The built-in props and taunts with those of `folder/props` and `folder/taunts`, and a warning
-/// for each file that was left out.
+/// for each file, or entry of `taunts.json`, that was left out.
 pub fn load(folder: &Path) -> (Library, Vec<String>) {
     let mut library = Library::default();
     let mut warnings = props::load(folder, &mut library);

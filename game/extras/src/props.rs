@@ -10,17 +10,14 @@ use crate::shelf::{Shelf, title_of};
 
 /// Deflated, this and the longest taunts leave a map 4 of the 16 MB that one message can carry.
 pub(crate) const PACKED_BYTES_MAX: usize = 8 << 20;
-const SHELF: Shelf = Shelf {
-    name: "props",
-    extensions: &["glb"],
-    files_max: 64,
-    file_megabytes_max: 8,
-    naming: |stem| if is_id(stem) { Ok(stem.into()) } else { Err(Fault::BadId) },
-};
+const SHELF: Shelf =
+    Shelf { name: "props", extensions: &["glb"], files_max: 64, file_megabytes_max: 8 };
 
 pub(crate) fn load(folder: &Path, library: &mut Library) -> Vec<String> {
     let mut room = PACKED_BYTES_MAX;
-    SHELF.read(folder, |id, bytes| {
+    let naming =
+        |_: &Path, stem: &str| if is_id(stem) { Ok(stem.into()) } else { Err(Fault::BadId) };
+    SHELF.read(folder, naming, |id, bytes| {
         let measured = measure_glb(&bytes)?;
         let model = measured.mesh.pack();
         room = room.checked_sub(model.len()).ok_or(Fault::NoRoom)?;

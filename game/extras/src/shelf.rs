@@ -17,29 +17,29 @@ pub(crate) struct Shelf {
     pub extensions: &'static [&'static str],
     pub files_max: usize,
     pub file_megabytes_max: u64,
-    /// From a file's stem to its id or title.
-    pub naming: fn(&str) -> Result<String, Fault>,
 }
 
 impl Shelf {
     /// Offers `take` each file's id or title and its bytes, in order of name. Gives the warnings.
+    /// `naming` goes from a file and its stem to that id or title.
     pub(crate) fn read(
         &self,
         folder: &Path,
+        naming: impl Fn(&Path, &str) -> Result<String, Fault>,
         mut take: impl FnMut(String, Vec<u8>) -> Result<(), Fault>,
     ) -> Vec<String> {
-        let warning = |path: &Path, fault: Fault| {
-            plain(&format!("{} is left out: {fault}", path.to_string_lossy()))
-        };
         let shelf = folder.join(self.name);
         let paths = match listing(&shelf) {
             Ok(paths) => paths,
             Err(error) if error.kind() == ErrorKind::NotFound => return Vec::new(),
-            Err(error) => return vec![warning(&shelf, error.into())],
+            Err(error) => return vec![left_out(&shelf, &error.into())],
         };
         let mut taken = BTreeSet::new();
         let mut offer = |path: &Path| {
-            let name = self.name_of(path)?;
+            if !has_extension(path, self.extensions) {
+                return Err(Fault::Extension(self.extensions));
+            }
+            let name = naming(path, &path.file_stem().unwrap_or_default().to_string_lossy())?;
             let key = name.to_lowercase();
             if taken.contains(&key) {
                 return Err(Fault::Twice);
@@ -51,14 +51,7 @@ impl Shelf {
             taken.insert(key);
             Ok(())
         };
-        paths.iter().filter_map(|path| Some(warning(path, offer(path).err()?))).collect()
-    }
-
-    fn name_of(&self, path: &Path) -> Result<String, Fault> {
-        if !has_extension(path, self.extensions) {
-            return Err(Fault::Extension(self.extensions));
-        }
-        (self.naming)(&path.file_stem().unwrap_or_default().to_string_lossy())
+        paths.iter().filter_map(|path| Some(left_out(path, &offer(path).err()?))).collect()
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>, Fault> {
@@ -76,8 +69,12 @@ impl Shelf {
     }
 }
 
+pub(crate) fn left_out(path: &Path, fault: &Fault) -> String {
+    plain(&format!("{} is left out: {fault}", path.to_string_lossy()))
+}
+
 /// Without hidden files and notes.
-fn listing(shelf: &Path) -> io::Result<Vec<PathBuf>> {
+pub(crate) fn listing(shelf: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(shelf)? {
         let entry = entry?;

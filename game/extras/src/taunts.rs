@@ -8,7 +8,8 @@ use ph_content::{Clip, Library, Taunt, level};
 use crate::decode::{Mono, decode};
 use crate::fault::Fault;
 use crate::resample::resample;
-use crate::shelf::{Shelf, title_of};
+use crate::shelf::{Shelf, listing, title_of};
+use crate::taunt_list::TauntList;
 
 pub(crate) const TITLE_LETTERS_MAX: usize = 32;
 /// A sound that never passes -60 dB is only hiss.
@@ -18,24 +19,26 @@ const SILENCE: f32 = 0.01;
 /// Below this there is only an offset, which would click and hide the silence.
 const DRIFT_HERTZ: f32 = 20.0;
 const FADE_SAMPLES: usize = Clip::RATE as usize / 500;
-const SHELF: Shelf = Shelf {
-    name: "taunts",
-    extensions: &["wav", "ogg"],
-    files_max: 32,
-    file_megabytes_max: 10,
-    naming: title,
-};
+const SHELF: Shelf =
+    Shelf { name: "taunts", extensions: &["wav", "ogg"], files_max: 32, file_megabytes_max: 10 };
 
 pub(crate) fn load(folder: &Path, library: &mut Library) -> Vec<String> {
-    SHELF.read(folder, |title, bytes| {
+    let (shelf, mut warnings) = (folder.join(SHELF.name), Vec::new());
+    let list =
+        TauntList::read(&shelf).map_err(|warning| warnings.push(warning)).unwrap_or_default();
+    let naming = |file: &Path, stem: &str| {
+        checked_title(list.title_of(file).map_or_else(|| title_of(stem), Into::into))
+    };
+    warnings.extend(SHELF.read(folder, naming, |title, bytes| {
         let clip = clip_of(decode(bytes)?)?;
         library.add_taunt(Taunt { title, seconds: clip.seconds(), clip: Some(clip) });
         Ok(())
-    })
+    }));
+    warnings.extend(list.apply(&listing(&shelf).unwrap_or_default(), library));
+    warnings
 }
 
-fn title(stem: &str) -> Result<String, Fault> {
-    let title = title_of(stem);
+pub(crate) fn checked_title(title: String) -> Result<String, Fault> {
     // macOS keeps an accent as a mark of its own.
     let is_allowed = |letter: char| {
         letter.is_alphanumeric()

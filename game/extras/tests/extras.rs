@@ -201,3 +201,94 @@ fn a_sound_with_any_byte_of_its_head_spoilt_is_taken_or_warned_of() {
         }
     }
 }
+
+fn titles(library: &Library) -> Vec<&str> {
+    library.taunts().iter().map(|taunt| taunt.title.as_str()).collect()
+}
+
+#[test]
+fn the_list_adds_removes_and_renames_taunts_however_it_was_saved() {
+    let typed = r#"{
+        // The file's own name would replace the built-in quack.
+        "add": {"Quack.OGG": "Café bell",},
+        "rename": {"honk": "Goose", "Mine": "Whistle"},
+        "Remove": ["whistle", "Snore",], /* Too quiet. */
+        "_note": 1,
+    }"#;
+    let utf16 = "\u{feff}".encode_utf16().chain(typed.encode_utf16()).flat_map(u16::to_le_bytes);
+    let windows = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
+    for list in [
+        typed.into(),
+        typed.replace(' ', "\u{a0}").into_bytes(),
+        windows.into_bytes(),
+        utf16.collect(),
+    ] {
+        let (library, warnings) = load(&[
+            ("taunts/taunts.json", &list[..]),
+            ("taunts/quack.ogg", TWO_NOTES),
+            ("taunts/mine.ogg", TWO_NOTES),
+        ]);
+        assert_eq!(warnings, [""; 0]);
+        let (titles, taunts) = (titles(&library), library.taunts());
+        assert_eq!(titles[..4], ["Quack", "Giggle", "Boing", "Goose"]);
+        assert_eq!(titles[BUILT_IN_TAUNTS - 2..], ["Whistle", "Café bell"]);
+        assert_eq!(taunts[3].seconds, Library::default().taunts()[4].seconds);
+        assert_eq!(taunts.iter().position(|taunt| taunt.clip.is_some()), Some(BUILT_IN_TAUNTS - 2));
+    }
+}
+
+#[test]
+fn a_wrong_entry_gets_a_warning_with_its_line_and_the_rest_of_the_list_counts() {
+    for (entry, warning) in [
+        (r#""remvoe": []"#, r#"there is no key "remvoe"; the nearest is remove"#),
+        (r#""remove": ["Quak"]"#, r#"there is no taunt "Quak"; the nearest is Quack"#),
+        (r#""rename": {"trombone": "Oh"}"#, "the nearest is Sad trombone"),
+        (r#""add": {"mien.ogg": "Oh"}"#, r#"no file "mien.ogg" here; the nearest is mine.ogg"#),
+        (r#""add": {"../mine.ogg": "Oh"}"#, "there is no file"),
+        (r#""add": {"mine.ogg": "Mine", "MINE.ogg": "Oh"}"#, "is given twice"),
+        (r#""add": {"mine.ogg": ""}"#, "1 to 32 letters"),
+        (r#""rename": {"Honk": "\u001b[2J"}"#, "1 to 32 letters"),
+        (r#""rename": {"Honk": "mine"}"#, r#""mine" is the title of another taunt"#),
+        (r#""rename": {"Honk": "Snore"}"#, r#""Snore" is the title of another taunt"#),
+        (r#""remove": [3]"#, "a title is text"),
+        (r#""remove": "Honk""#, r#"is written as ["TITLE"]"#),
+    ] {
+        let list = format!("{{\"remove\": [\"Snore\"],\n{entry}}}");
+        let (library, warnings) =
+            load(&[("taunts/taunts.json", list.as_bytes()), ("taunts/mine.ogg", TWO_NOTES)]);
+        let [said] = &warnings[..] else { panic!("{entry}: {warnings:#?}") };
+        assert!(said.contains("taunts.json: line 2: ") && said.contains(warning), "{said}");
+        let built_in = Library::default();
+        let kept = titles(&built_in).into_iter().filter(|title| *title != "Snore");
+        assert_eq!(titles(&library), kept.chain(["Mine"]).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_list_that_cannot_be_read_is_left_out_and_the_files_still_load() {
+    let deep = "[".repeat(100_000);
+    for (list, cause) in [
+        (&b"{\n\"remove\": [\"Honk\"\n}"[..], "line 3"),
+        (b"[]", "it must be one object"),
+        (b"{\"remove\": [\"Caf\xe9\"]}", "save the file as UTF-8"),
+        (deep.as_bytes(), "line 1"),
+    ] {
+        let (library, warnings) =
+            load(&[("taunts/taunts.json", list), ("taunts/a.ogg", TWO_NOTES)]);
+        let [said] = &warnings[..] else { panic!("{warnings:#?}") };
+        assert!(said.contains("taunts.json is left out: ") && said.contains(cause), "{said}");
+        assert_eq!(library.taunts().len(), BUILT_IN_TAUNTS + 1);
+    }
+}
+
+#[test]
+fn the_last_taunt_cannot_be_removed() {
+    let list = format!(r#"{{"remove": {:?}}}"#, titles(&Library::default()));
+    let (library, warnings) = load(&[("taunts/taunts.json", &list)]);
+    assert_eq!((titles(&library), warnings.len()), (vec!["Drum roll"], 1));
+    assert!(warnings[0].contains(r#""Drum roll" is kept, since a prop that is forced to taunt"#));
+
+    let (library, warnings) =
+        load(&[("taunts/taunts.json", list.as_bytes()), ("taunts/mine.ogg", TWO_NOTES)]);
+    assert_eq!((titles(&library), warnings), (vec!["Mine"], vec![]));
+}

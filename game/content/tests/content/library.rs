@@ -36,3 +36,11 @@ fn a_clip_keeps_every_sample_within_a_thirtieth_and_is_at_most_eight_seconds() {
     assert!(Clip::from_bytes(&vec![0; 176_400]).is_some());
     assert!(Clip::from_bytes(&vec![0; 176_401]).is_none() && Clip::from_bytes(&[]).is_none());
 }
+
+#[test]
+fn no_two_built_in_taunts_are_of_one_length_so_a_renamed_one_keeps_its_sound() {
+    let library = Library::default();
+    let lengths: std::collections::BTreeSet<_> =
+        library.taunts().iter().map(|taunt| taunt.seconds).collect();
+    assert_eq!(lengths.len(), library.taunts().len());
+}
