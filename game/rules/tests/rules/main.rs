@@ -5,6 +5,7 @@ mod hunting;
 mod knowing;
 mod roster;
 mod rounds;
+mod settings;
 mod taunts;
 mod wild;
 mod yard;

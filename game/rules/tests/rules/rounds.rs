@@ -1,7 +1,7 @@
 use crate::yard::*;
 
 /// The hunters of each of so many rounds.
-fn draws(wishes: &[Wish], settings: &str, rounds: u8) -> Vec<Vec<u32>> {
+pub(crate) fn draws(wishes: &[Wish], settings: &str, rounds: u8) -> Vec<Vec<u32>> {
     let settings = format!("hide_seconds=0 round_seconds=1 rounds_per_map=1000 {settings}");
     let mut yard = Yard::warm_up(arena(&[], &[], &settings), wishes);
     (0..rounds).map(|round| (yard.start_round(round), yard.hunters()).1).collect()
