@@ -51,8 +51,8 @@ pub(crate) struct Intention {
     pub go: Vec3,
     /// A direction of any length.
     pub look: Option<Vec3>,
-    /// Whether what it looks at is on the run, which makes the hand less exact.
-    pub is_hurried: bool,
+    /// How far off the hand may be, if what it looks at is on the run.
+    pub hurried_error: Option<Angle>,
     pub jump: bool,
     pub walk: bool,
     pub action: Option<Action>,
@@ -111,9 +111,8 @@ impl Bot {
             _ => Intention::default(),
         };
 
-        let Intention { go, look, is_hurried, jump, walk, action } = intention;
-        let aim =
-            life.hand.turn(body.aim, look, is_hurried.then_some(knack.hurried_error), senses.rng);
+        let Intention { go, look, hurried_error, jump, walk, action } = intention;
+        let aim = life.hand.turn(body.aim, look, hurried_error, senses.rng);
         let mut controls = Controls { aim, jump, walk, action, ..Controls::default() };
         if go != Vec3::ZERO {
             controls.head(go);

@@ -1,6 +1,6 @@
 //! How well a bot plays. A skill changes its senses and its judgement, never the rules.
 
-use ph_math::{Angle, Fx};
+use ph_math::Fx;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(crate) struct Knack {
     /// A sound is misplaced by up to this share of its distance.
     pub ear_error: Fx,
     /// How far off its aim may be at something on the run.
-    pub hurried_error: Angle,
+    pub hurried_degrees: Fx,
     /// How long it chases before it has to catch its breath.
     pub stamina_ticks: u32,
 
@@ -42,11 +42,11 @@ pub(crate) struct Knack {
 
 const EASY: Knack = Knack {
     reaction_ticks: 42,
-    recall: Fx::milli(750),
+    recall: Fx::milli(800),
     suspicion: Fx::milli(600),
     sharp_sight: Fx::int(2),
     ear_error: Fx::milli(300),
-    hurried_error: Angle::degrees(15),
+    hurried_degrees: Fx::int(15),
     stamina_ticks: 360,
     pieces_weighed: 2,
     misjudgement: Fx::milli(700),
@@ -56,25 +56,25 @@ const EASY: Knack = Knack {
 
 const NORMAL: Knack = Knack {
     reaction_ticks: 28,
-    recall: Fx::milli(880),
+    recall: Fx::milli(920),
     suspicion: Fx::ONE,
     sharp_sight: Fx::int(3),
     ear_error: Fx::milli(180),
-    hurried_error: Angle::degrees(11),
+    hurried_degrees: Fx::int(11),
     stamina_ticks: 600,
     pieces_weighed: 8,
     misjudgement: Fx::milli(150),
-    foresight: Fx::milli(850),
+    foresight: Fx::milli(900),
     earshot: Fx::int(11),
 };
 
 const HARD: Knack = Knack {
     reaction_ticks: 16,
-    recall: Fx::milli(950),
+    recall: Fx::milli(970),
     suspicion: Fx::milli(1600),
     sharp_sight: Fx::int(5),
     ear_error: Fx::milli(100),
-    hurried_error: Angle::degrees(7),
+    hurried_degrees: Fx::int(7),
     stamina_ticks: 1200,
     pieces_weighed: 16,
     misjudgement: Fx::milli(30),

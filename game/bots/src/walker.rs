@@ -1,10 +1,10 @@
 //! Following a route.
 
 use ph_math::{Angle, Fx, Rotation, Vec3};
-use ph_rules::PERSON;
+use ph_rules::Side;
 
 use crate::bot::{Intention, Senses};
-use crate::nav::{Goal, Route};
+use crate::nav::{DETOUR_WITHIN, Goal, Route, detour};
 
 const REACHED: Fx = Fx::milli(300);
 /// It may be crossing a disguise, which the route knows nothing of.
@@ -44,6 +44,11 @@ impl Walker {
         matches!(self, Self::Idle)
     }
 
+    /// Whether it cannot get on, even by stepping aside.
+    pub(crate) fn is_blocked(&self) -> bool {
+        matches!(self, Self::Walking { ticks_held_up, .. } if *ticks_held_up > TICKS_TO_JUMP)
+    }
+
     pub(crate) fn is_waiting(&self) -> bool {
         matches!(self, Self::Waiting)
     }
@@ -68,6 +73,13 @@ impl Walker {
             .is_some()
         {}
         if senses.every(TICKS_BETWEEN_SHORT_CUTS) {
+            let before = route.len();
+            if senses.body.side() == Side::Hunters && senses.body.motion.floor.is_some() {
+                let loose = senses.disguises_near(feet, DETOUR_WITHIN);
+                detour(&senses.arena.for_bodies().with_loose(&loose), feet, route);
+            }
+            // A longer route is not a lack of progress.
+            left.0 = left.0.saturating_add(route.len().saturating_sub(before));
             take_short_cut(senses, route);
         }
 
@@ -88,7 +100,7 @@ impl Walker {
             && distance < Fx::milli(900);
         let mut go = way.flat().normalized();
         if *ticks_held_up > TICKS_TO_STEP_ASIDE && !is_a_climb {
-            go = step_aside(senses, route, go);
+            go = step_aside(senses, go);
         }
         let further_on = route[route.len().saturating_sub(4)] - feet;
         Intention {
@@ -101,13 +113,10 @@ impl Walker {
 }
 
 /// Gets round something that the route knows nothing of.
-fn step_aside(senses: &Senses, route: &mut Route, go: Vec3) -> Vec3 {
+fn step_aside(senses: &Senses, go: Vec3) -> Vec3 {
     let (hull, feet) = (senses.body.hull(senses.arena), senses.feet() + LIFT);
     let loose = senses.obstacles_near(feet, Fx::int(3));
     let space = senses.arena.for_bodies().with_loose(&loose);
-    if route.len() > 1 {
-        route.pop_if(|point| !space.fits(&PERSON, *point + LIFT));
-    }
     let mut ways = [0, 35, -35, 70, -70, 100, -100]
         .into_iter()
         .map(|turn| Rotation::from_yaw(Angle::degrees(turn)).apply(go));

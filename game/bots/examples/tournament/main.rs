@@ -105,6 +105,7 @@ fn run(mut options: Options) -> Outcome<()> {
         let mut navigator = Navigator::new(&arena);
         let (ready, mut tally) = (start.elapsed(), Tally::default());
         for seed in options.seeds.clone() {
+            let stuck_before = tally.stuck.len();
             let (round, mut written) = (Round::new(&arena, options.teams, seed), Ok(()));
             tally.play(round, &mut navigator, options.spots, |round| {
                 if let (Some(file), Ok(())) = (&mut options.trace, &written) {
@@ -112,11 +113,11 @@ fn run(mut options: Options) -> Outcome<()> {
                 }
             });
             written?;
+            for place in tally.stuck[stuck_before..].iter().filter(|_| options.lists_stuck) {
+                println!("  stuck with seed {seed}: {place}");
+            }
         }
         print_row(&arena.content().map.id, &tally, ready, start.elapsed());
-        if options.lists_stuck {
-            tally.stuck.iter().for_each(|place| println!("  stuck: {place}"));
-        }
     }
     Ok(options.trace.map_or(Ok(()), |mut file| file.flush())?)
 }

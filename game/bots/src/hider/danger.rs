@@ -9,7 +9,7 @@ use ph_rules::{Handle, Phase, Side, Surface, TICK_RATE};
 
 use crate::bot::Senses;
 
-const TICKS_BETWEEN_LOOKS: u32 = 12;
+const TICKS_BETWEEN_LOOKS: u32 = 8;
 /// A prop's camera looks all round it, from a little above.
 const SIGHT_RANGE: Fx = Fx::int(28);
 const CAMERA_HEIGHT: Vec3 = Vec3::milli(0, 900, 0);
@@ -22,8 +22,7 @@ const REMEMBERED_TICKS: u32 = 5 * TICK_RATE;
 #[derive(Default)]
 pub(super) struct Danger {
     known: BTreeMap<Handle, (Vec3, Tick)>,
-    /// Whether there is a line of sight to any hunter, and whether such a one is looking this way.
-    pub is_in_sight: bool,
+    /// Whether a hunter in its line of sight is looking this way.
     pub is_watched: bool,
     /// When it last knew of any hunter.
     pub last_at: Tick,
@@ -43,7 +42,7 @@ impl Danger {
         let (now, camera) = (senses.view.tick, senses.feet() + CAMERA_HEIGHT);
         let walls = senses.arena.world().only(|it| matches!(it, Surface::Wall | Surface::Veil));
         self.known.retain(|_, (_, then)| now.since(*then) < REMEMBERED_TICKS);
-        (self.is_in_sight, self.is_watched) = (false, false);
+        self.is_watched = false;
         for hunter in senses.others(Side::Hunters) {
             let eye = hunter.figure.feet + HUNTER_EYE;
             let is_seen = eye.is_within(SIGHT_RANGE, camera)
@@ -54,7 +53,6 @@ impl Danger {
             }
             if is_seen {
                 let facing = Vec3::looking(hunter.figure.yaw + Angle::HALF, Angle::ZERO);
-                self.is_in_sight = true;
                 self.is_watched |= (camera - eye).flat().normalized().dot(facing) > WATCHING;
             }
         }

@@ -1,6 +1,7 @@
 //! A bot that is a prop: hide where its shape belongs, keep still, and know when to move.
 
 mod danger;
+mod fidget;
 mod spot;
 mod trip;
 
@@ -11,6 +12,7 @@ use ph_rules::{Action, PERSON, Phase, TICK_RATE, What};
 use crate::bot::{Intention, Senses};
 use crate::thing::pieces_near;
 use danger::Danger;
+use fidget::Fidget;
 use spot::{Choice, Range};
 use trip::{Progress, Trip};
 
@@ -22,6 +24,8 @@ const ROUND_A_ROOM: Fx = Fx::int(9);
 const SHIFT: Fx = Fx::int(5);
 const MOVE_ON: [Fx; 2] = [Fx::int(6), Fx::int(14)];
 const FLIGHT: [Fx; 2] = [Fx::int(9), Fx::int(22)];
+/// What has just gone wrong where it stands would go wrong again.
+const ELSEWHERE: Fx = Fx::milli(1500);
 /// Up or down, for a spot on this floor and for one on any.
 const THIS_FLOOR: Fx = Fx::milli(1200);
 const ANY_FLOOR: Fx = Fx::int(8);
@@ -34,11 +38,15 @@ const LAST_CALL_TICKS: u32 = 3 * TICK_RATE;
 const TICKS_BETWEEN_FRIGHTS: u32 = 2 * TICK_RATE;
 /// For so long after a fright it runs on even if it is watched.
 const PANIC_TICKS: u32 = 5 * TICK_RATE;
-/// Under the beacon it runs from a hunter this near. Otherwise it will not stir with one this near.
+/// Under the beacon it runs from a hunter this near. Otherwise it waits for one to be this far off
+/// before it stirs, or the second if it must.
 const BOLT_WITHIN: Fx = Fx::int(13);
-const WARY_WITHIN: Fx = Fx::int(6);
+const WARY_WITHIN: Fx = Fx::int(4);
 /// It starts to look for a chance to move when the meter is somewhere between these.
 const WORRYING_METER: [Fx; 2] = [Fx::milli(550), Fx::milli(850)];
+const DESPERATE_METER: Fx = Fx::milli(900);
+/// The chance that it then takes a new spot, if no hunter is about, rather than step out and back.
+const WANDERLUST: Fx = Fx::milli(400);
 /// With no hunter about for this long, it taunts for the points instead.
 const BORED_TICKS: u32 = 50 * TICK_RATE;
 
@@ -51,6 +59,8 @@ pub(crate) struct Hider {
     /// When it will react to a hit, and when it last did.
     flinch_at: Option<Tick>,
     fled_at: Option<Tick>,
+    /// Whether the plan is only to get away, and hide afterwards.
+    is_fleeing: bool,
 }
 
 #[derive(Default)]
@@ -59,6 +69,7 @@ enum Plan {
     Start,
     Choose(Choice),
     Go(Trip),
+    Fidget(Fidget),
     Rest(Rest),
 }
 
@@ -76,17 +87,19 @@ impl Hider {
             (self.fled_at, self.failures) = (Some(senses.view.tick), 0);
             self.danger.look(senses);
             self.choose(senses, FLIGHT);
+            self.is_fleeing = true;
         }
         let is_panicked =
             self.fled_at.is_some_and(|then| senses.view.tick.since(then) < PANIC_TICKS);
-        let is_unseen_yet =
-            senses.body.worn().is_some() && !is_panicked && !senses.view.is_beacon_lit;
+        let is_unseen_yet = senses.body.worn().is_some()
+            && !(is_panicked || self.is_fleeing || senses.view.is_beacon_lit);
         if is_unseen_yet && self.danger.is_watched {
             self.note_taunts(senses);
             return Intention::default();
         }
         let mut intention = self.follow_plan(senses);
-        if is_panicked && matches!(self.plan, Plan::Choose(_)) {
+        let has_a_way = matches!(&self.plan, Plan::Go(trip) if !trip.is_waiting());
+        if self.is_fleeing && !has_a_way {
             intention.go = self.away(senses);
         }
         intention.action = last_call(senses).or(intention.action);
@@ -101,13 +114,8 @@ impl Hider {
         let is_hit = self.flinch_at.take_if(|then| now >= *then).is_some();
         // Once the beacon gives it away, keeping still is no use against a hunter who is closing in.
         let is_exposed = senses.view.is_beacon_lit && self.danger.is_within(BOLT_WITHIN, feet);
-        let is_getting_away = match &self.plan {
-            Plan::Go(trip) => {
-                !self.danger.is_within(BOLT_WITHIN, trip.place())
-                    && self.fled_at.is_some_and(|then| trip.began_at >= then)
-            }
-            _ => false,
-        };
+        let is_getting_away = self.is_fleeing
+            && matches!(&self.plan, Plan::Go(trip) if !self.danger.is_within(BOLT_WITHIN, trip.place()));
         let is_calm = self.fled_at.is_none_or(|then| now.since(then) > TICKS_BETWEEN_FRIGHTS);
         is_calm && (is_hit || (is_exposed && !is_getting_away))
     }
@@ -118,15 +126,19 @@ impl Hider {
             Plan::Choose(choice) if !choice.is_made() => choice.weigh_another(senses, &self.danger),
             Plan::Choose(choice) => match choice.best() {
                 Some(spot) => {
-                    self.plan = Plan::Go(Trip::new(senses, spot, self.danger.nearest(senses.eye)));
+                    let shun = self.danger.nearest(senses.eye);
+                    self.plan = Plan::Go(Trip::new(senses, spot, shun, self.is_fleeing));
                 }
                 None => self.try_again(senses),
             },
-            Plan::Go(trip) => match trip.step(senses) {
-                Progress::Going(intention) => return intention,
-                Progress::Hidden => self.come_to_rest(senses),
-                Progress::Failed => self.try_again(senses),
-            },
+            Plan::Go(trip) => {
+                let progress = trip.step(senses);
+                return self.carry_on(senses, progress);
+            }
+            Plan::Fidget(fidget) => {
+                let progress = fidget.step(senses);
+                return self.carry_on(senses, progress);
+            }
             Plan::Rest(_) => {
                 return Intention { action: self.rest(senses), ..Intention::default() };
             }
@@ -134,21 +146,46 @@ impl Hider {
         Intention::default()
     }
 
+    fn carry_on(&mut self, senses: &mut Senses, progress: Progress) -> Intention {
+        match progress {
+            Progress::Going(intention) => return intention,
+            Progress::GotAway => self.arrive(senses),
+            Progress::Hidden => self.come_to_rest(senses),
+            Progress::Failed => self.try_again(senses),
+        }
+        Intention::default()
+    }
+
+    /// Hides where it has run to, unless it has been followed.
+    fn arrive(&mut self, senses: &mut Senses) {
+        let is_followed =
+            self.danger.is_watched && self.danger.is_within(BOLT_WITHIN, senses.feet());
+        self.is_fleeing = is_followed;
+        self.choose(senses, if is_followed { FLIGHT } else { [Fx::ZERO, SHIFT] });
+    }
+
     fn choose(&mut self, senses: &mut Senses, [least, most]: [Fx; 2]) {
-        let range = Range { centre: senses.feet(), least, most, height: THIS_FLOOR };
+        let range = Range {
+            centre: senses.feet(),
+            least,
+            most,
+            height: THIS_FLOOR,
+            is_this_room: most <= SHIFT,
+        };
         self.plan = Plan::Choose(Choice::new(senses, range));
     }
 
     /// Looks nearby first, and then further and further afield. On a bare map it gives up for a while.
     fn try_again(&mut self, senses: &mut Senses) {
         const MOST_FAILURES: i32 = 8;
-        self.failures += 1;
+        (self.failures, self.is_fleeing) = (self.failures + 1, false);
         if self.failures > MOST_FAILURES {
             return self.come_to_rest(senses);
         }
         let height = if self.failures > MOST_FAILURES / 2 { ANY_FLOOR } else { THIS_FLOOR };
         let most = SHIFT + Fx::int(self.failures * self.failures);
-        let range = Range { centre: senses.feet(), least: Fx::ZERO, most, height };
+        let range =
+            Range { centre: senses.feet(), least: ELSEWHERE, most, height, is_this_room: true };
         self.plan = Plan::Choose(Choice::new(senses, range));
     }
 
@@ -174,8 +211,10 @@ impl Hider {
             return None;
         };
         let is_restless = senses.view.phase == Phase::WarmUp || senses.body.worn().is_none();
-        let is_safe = !self.danger.is_within(WARY_WITHIN, senses.feet());
-        let is_worried = senses.body.hider()?.taunts.meter(settings) > rest.worry;
+        let meter = senses.body.hider()?.taunts.meter(settings);
+        let (is_worried, is_desperate) = (meter > rest.worry, meter > DESPERATE_METER);
+        let wary = if is_desperate || rest.is_given_away { WARY_WITHIN } else { BOLT_WITHIN };
+        let is_safe = !self.danger.is_within(wary, senses.feet());
         if is_restless && now.since(rest.since) > WARM_UP_TICKS {
             self.choose(senses, [Fx::ZERO, ROUND_A_ROOM]);
         } else if senses.view.is_beacon_lit || !is_safe {
@@ -190,7 +229,12 @@ impl Hider {
             self.come_to_rest(senses);
             return Some(Action::Taunt(None));
         } else if is_worried {
-            self.choose(senses, [settings.auto_taunt_radius * 2, SHIFT]);
+            let is_alone = self.danger.nearest(senses.feet()).is_none();
+            let moves_on = is_alone && senses.rng.chance(WANDERLUST);
+            match Fidget::new(senses).filter(|_| !moves_on) {
+                Some(fidget) => self.plan = Plan::Fidget(fidget),
+                None => self.choose(senses, [settings.auto_taunt_radius * 2, SHIFT]),
+            }
         }
         None
     }
@@ -219,7 +263,16 @@ fn first_choice(senses: &mut Senses) -> Choice {
     let mut rooms = senses.navigator.atlas.rooms.clone();
     rooms.retain(|room| room.is_within(run.min(FURTHEST_ROOM), feet));
     let centre = senses.rng.pick(&rooms).map_or(feet, |room| *room - Vec3::up(Fx::HALF));
-    Choice::new(senses, Range { centre, least: Fx::ZERO, most: ROUND_A_ROOM, height: THIS_FLOOR })
+    Choice::new(
+        senses,
+        Range {
+            centre,
+            least: Fx::ZERO,
+            most: ROUND_A_ROOM,
+            height: THIS_FLOOR,
+            is_this_room: false,
+        },
+    )
 }
 
 fn last_call(senses: &Senses) -> Option<Action> {

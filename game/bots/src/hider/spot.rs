@@ -2,7 +2,7 @@
 
 use ph_math::{Angle, Fx, Rotation, Vec3};
 use ph_physics::{Bounds, Ray};
-use ph_rules::{PieceId, Placed, Side, Surface};
+use ph_rules::{PERSON, PieceId, Placed, Side, Surface};
 
 use super::danger::Danger;
 use crate::bot::Senses;
@@ -16,6 +16,9 @@ const WALL_WITHIN: Fx = Fx::int(4);
 const TABLE_WITHIN: Fx = Fx::milli(1200);
 /// A spot may be this far below its piece, as the floor is below a table.
 const DROP: Fx = Fx::milli(1200);
+/// A table can be jumped onto, but not a wardrobe.
+const HIGHEST_PERCH: Fx = Fx::ONE;
+const WAY_OUT: Fx = Fx::milli(700);
 const LIFT: Fx = Fx::milli(120);
 /// Walls are felt for at this height, above kerbs and skirting.
 const KNEE: Vec3 = Vec3::milli(0, 360, 0);
@@ -26,8 +29,8 @@ const CROWDED_WITHIN: Fx = Fx::int(6);
 /// For a shape with no health at all, and less for each point up to `STURDY`.
 const FRAIL: Fx = Fx::milli(150);
 const STURDY: u32 = 100;
+const BARS_THE_WAY: Fx = Fx::milli(600);
 const DETOUR: Fx = Fx::milli(500);
-const A_FEW_STEPS: Fx = Fx::int(7);
 const ON_FURNITURE: Fx = Fx::milli(80);
 const NEW_SHAPE: Fx = Fx::milli(100);
 /// For each metre that a known hunter is nearer than `SAFE`, or that the way leads towards one.
@@ -51,6 +54,8 @@ pub(super) struct Range {
     pub most: Fx,
     /// How far up or down.
     pub height: Fx,
+    /// Whether to prefer a spot with no wall between it and the centre.
+    pub is_this_room: bool,
 }
 
 /// A choice in the making. It weighs one piece a tick, so that no tick runs long.
@@ -85,11 +90,9 @@ impl Choice {
         }
         let mut poses = poses_round(senses, id, &like);
         poses.retain(|pose| !pose.origin.is_within(self.range.least, self.range.centre));
-        let mut has_room = false;
         let error = senses.knack.misjudgement;
         for pose in poses {
             let Some(placed) = stand(senses, &like, pose) else { continue };
-            has_room = true;
             let detour = if self.is_walled_off(senses, placed.origin) { DETOUR } else { Fx::ZERO };
             let cost =
                 drawbacks(senses, danger, &placed) + detour + senses.rng.between(Fx::ZERO, error);
@@ -97,19 +100,20 @@ impl Choice {
             if self.best.is_some_and(|(best, _)| best <= cost) {
                 continue;
             }
-            let cost = cost + senses.oddness(&placed, Surface::Figure(senses.body.handle));
-            if self.best.is_none_or(|(best, _)| cost < best) {
+            let cost = cost
+                + senses.oddness(&placed, Surface::Figure(senses.body.handle))
+                + if bars_the_way(senses, &placed) { BARS_THE_WAY } else { Fx::ZERO };
+            if self.best.is_none_or(|(best, _)| cost < best) && has_a_way_out(senses, &placed) {
                 self.best = Some((cost, Spot { piece: id, piece_at, placed }));
             }
         }
-        self.to_weigh -= u32::from(has_room);
+        self.to_weigh -= u32::from(self.best.is_some());
     }
 
     /// Whether a move that is meant to be a few steps would take it round a wall.
     fn is_walled_off(&self, senses: &Senses, place: Vec3) -> bool {
         let ray = Ray::between(self.range.centre + KNEE, place + KNEE);
-        self.range.most < A_FEW_STEPS
-            && senses.arena.world().only(Surface::is_wall).cast(&ray).is_some()
+        self.range.is_this_room && senses.arena.world().only(Surface::is_wall).cast(&ray).is_some()
     }
 }
 
@@ -168,23 +172,46 @@ fn stand(senses: &Senses, like: &Placed, pose: Placed) -> Option<Placed> {
     {
         return None;
     }
-    Some(Placed { origin: space.land(&hull, start, LIFT + DROP)?.feet, ..pose })
+    let origin = space.land(&hull, start, LIFT + DROP)?.feet;
+    (perch(senses, origin) < HIGHEST_PERCH).then_some(Placed { origin, ..pose })
+}
+
+/// How far above the building's floor a place is.
+fn perch(senses: &Senses, at: Vec3) -> Fx {
+    let down = Ray { origin: at + Vec3::up(LIFT), direction: -Vec3::Y, length: HIGHEST_PERCH * 2 };
+    let floor = senses.arena.world().only(Surface::is_wall).cast(&down);
+    floor.map_or(down.length, |hit| hit.distance) - LIFT
+}
+
+/// Whether people could walk up to it from two sides, and pass it on neither of the others.
+fn bars_the_way(senses: &Senses, placed: &Placed) -> bool {
+    let (size, [side, _, front]) = (senses.arena.kind(placed.kind).prop.size, placed.rotation.axes);
+    let [across, along] = [(side, size.x), (front, size.z)].map(|(axis, length)| {
+        let way = axis * (length.half() + PERSON.radius + LIFT);
+        [way, -way].map(|way| {
+            senses.arena.for_bodies().fits(&PERSON, placed.origin + way + Vec3::up(LIFT))
+        })
+    });
+    matches!([across, along], [[true, true], [false, false]] | [[false, false], [true, true]])
+}
+
+/// Whether a hull can slide out of its spot to where a person has room, and so get in as well.
+fn has_a_way_out(senses: &Senses, placed: &Placed) -> bool {
+    let (space, hull) = (senses.arena.for_bodies(), senses.arena.kind(placed.kind).hull);
+    let (feet, [side, _, front]) = (placed.origin + Vec3::up(LIFT.half()), placed.rotation.axes);
+    [front, -front, side, -side]
+        .into_iter()
+        .map(|way| way * WAY_OUT)
+        .any(|way| space.fits(&PERSON, feet + way) && space.sweep(&hull, feet, way) == Fx::ONE)
 }
 
 /// All that is wrong with a spot, its looks aside.
 fn drawbacks(senses: &Senses, danger: &Danger, placed: &Placed) -> Fx {
     let (at, feet) = (placed.origin, senses.feet());
     let mut mates = senses.others(Side::Props).filter(|mate| mate.is_at_rest);
-    let down = Ray { origin: at + Vec3::up(LIFT), direction: -Vec3::Y, length: LIFT * 2 };
-    let is_on_furniture = senses.arena.for_bodies().cast(&down).is_some_and(|hit| match hit.tag {
-        Surface::Piece(id) => {
-            senses.arena.piece(*id).is_some_and(|it| at.y - it.placed.origin.y > LIFT)
-        }
-        _ => false,
-    });
     let faults = [
         (mates.any(|mate| mate.figure.feet.is_within(CROWDED_WITHIN, at)), CROWDED),
-        (is_on_furniture, ON_FURNITURE),
+        (perch(senses, at) > LIFT, ON_FURNITURE),
         (senses.body.worn().is_some_and(|worn| worn.kind != placed.kind), NEW_SHAPE),
     ];
     let health = senses.arena.kind(placed.kind).health.min(STURDY);

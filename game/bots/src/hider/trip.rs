@@ -1,6 +1,5 @@
 //! Getting into a spot: go to the piece, become it, go to the place, turn square, and lock.
 
-use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Vec3};
 use ph_rules::{Action, PERSON, TICK_RATE};
 
@@ -11,6 +10,7 @@ use crate::walker::Walker;
 
 const BESIDE_THE_PIECE: Fx = Fx::milli(1800);
 const BESIDE_THE_PLACE: Fx = Fx::milli(900);
+const ABOVE_THE_PLACE: Vec3 = Vec3::milli(0, 600, 0);
 /// From this near it goes straight in, if nothing is in the way.
 const STRAIGHT_IN: Fx = Fx::milli(2500);
 const TICKS_BETWEEN_TRIES: u32 = 6;
@@ -32,11 +32,11 @@ pub(super) struct Trip {
     leg: Leg,
     ticks_on_leg: u32,
     walker: Walker,
-    pub began_at: Tick,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Leg {
+    Dash,
     ToThePiece,
     Wear,
     ToThePlace,
@@ -45,22 +45,28 @@ enum Leg {
 
 pub(super) enum Progress {
     Going(Intention),
+    GotAway,
     Hidden,
     Failed,
 }
 
 impl Trip {
-    pub(super) fn new(senses: &mut Senses, spot: Spot, shun: Option<Vec3>) -> Self {
-        let (walker, began_at) = (Walker::Idle, senses.view.tick);
-        let mut trip = Self { spot, shun, leg: Leg::Wear, ticks_on_leg: 0, walker, began_at };
+    /// If it `flees` it only gets near the spot, as whatever it is.
+    pub(super) fn new(senses: &mut Senses, spot: Spot, shun: Option<Vec3>, flees: bool) -> Self {
+        let mut trip = Self { spot, shun, leg: Leg::Wear, ticks_on_leg: 0, walker: Walker::Idle };
         let is_a_short_way = spot.placed.origin.is_within(STRAIGHT_IN * 2, senses.feet());
         let stays_on = trip.is_dressed(senses) && (is_a_short_way || !is_bulky(senses));
-        trip.begin(senses, if stays_on { Leg::ToThePlace } else { Leg::ToThePiece });
+        let leg = if stays_on { Leg::ToThePlace } else { Leg::ToThePiece };
+        trip.begin(senses, if flees { Leg::Dash } else { leg });
         trip
     }
 
     pub(super) fn place(&self) -> Vec3 {
         self.spot.placed.origin
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.walker.is_waiting()
     }
 
     pub(super) fn step(&mut self, senses: &mut Senses) -> Progress {
@@ -72,6 +78,11 @@ impl Trip {
             (self.walker.step(senses), senses.every(TICKS_BETWEEN_TRIES));
         let is_locked = senses.body.worn().is_some_and(|worn| worn.locked_yaw.is_some());
         match self.leg {
+            Leg::Dash if self.walker.is_done() => return Progress::GotAway,
+            Leg::Dash => {
+                let is_in_the_way = is_bulky(senses) && self.ticks_on_leg == 1;
+                intention.action = is_in_the_way.then_some(Action::ToggleFace);
+            }
             Leg::ToThePiece => {
                 let is_near =
                     self.spot.piece_at.is_within(STRAIGHT_IN, senses.eye) && is_time_to_try;
@@ -112,7 +123,8 @@ impl Trip {
         (self.leg, self.ticks_on_leg, self.walker) = (leg, 0, Walker::Idle);
         let (point, within) = match leg {
             Leg::ToThePiece => (self.spot.piece_at, BESIDE_THE_PIECE),
-            Leg::ToThePlace => (self.place() + Vec3::up(Fx::milli(600)), BESIDE_THE_PLACE),
+            Leg::ToThePlace => (self.place() + ABOVE_THE_PLACE, BESIDE_THE_PLACE),
+            Leg::Dash => (self.place() + ABOVE_THE_PLACE, STRAIGHT_IN),
             Leg::Wear | Leg::Settle => return,
         };
         self.walker.set_out(senses, Goal { point, within, shun: self.shun });
@@ -132,18 +144,14 @@ impl Trip {
     fn settle(&self, senses: &Senses) -> Progress {
         let (way, facing) = (self.place() - senses.feet(), self.spot.placed.rotation.axes[2]);
         let is_late = self.ticks_on_leg > SETTLING_TICKS;
-        let is_there = way.is_within(if is_late { NEAR_ENOUGH } else { ON_THE_SPOT }, Vec3::ZERO);
-        if (is_late && !is_there) || !way.is_within(STRAIGHT_IN * 2, Vec3::ZERO) {
+        let go = edge_towards(senses, self.place()).filter(|_| !is_late);
+        if !way.is_within(if is_late { NEAR_ENOUGH } else { STRAIGHT_IN * 2 }, Vec3::ZERO) {
             return Progress::Failed;
         }
         let is_square = (senses.body.aim.yaw - facing.yaw()).steps().abs() < SQUARE.steps();
-        let is_ready = is_there && is_square && senses.every(TICKS_BETWEEN_TRIES);
+        let is_ready = go.is_none() && is_square && senses.every(TICKS_BETWEEN_TRIES);
         Progress::Going(Intention {
-            go: if is_there {
-                Vec3::ZERO
-            } else {
-                (way.flat() * (Fx::ONE / EASING)).at_most(Fx::ONE)
-            },
+            go: go.unwrap_or_default(),
             look: Some(facing),
             walk: true,
             jump: way.y > senses.body.hull(senses.arena).step,
@@ -151,6 +159,13 @@ impl Trip {
             ..Intention::default()
         })
     }
+}
+
+/// The push that brings it exactly to a place nearby, until it is there.
+pub(super) fn edge_towards(senses: &Senses, place: Vec3) -> Option<Vec3> {
+    let way = place - senses.feet();
+    let is_there = way.flat().is_within(ON_THE_SPOT, Vec3::ZERO) && way.y.abs() < LIFT.y;
+    (!is_there).then(|| (way.flat() * (Fx::ONE / EASING)).at_most(Fx::ONE))
 }
 
 /// Whether its shape would stick in a way that was found for a person.

@@ -2,7 +2,7 @@
 
 use ph_content::Weapon;
 use ph_lockstep::Tick;
-use ph_math::{Fx, Vec3};
+use ph_math::{Angle, Fx, Vec3};
 use ph_rules::{Action, Aim, Placed, Surface, TICK_RATE, WeaponSpec};
 
 use super::mood;
@@ -17,8 +17,8 @@ const GUESS_TICKS: u32 = 3 * TICK_RATE;
 const UNSEEN_TICKS: u32 = TICK_RATE;
 const FIRING_DISTANCE: Fx = Fx::int(7);
 const SHOTGUN_DISTANCE: Fx = Fx::int(3);
-/// A spread of pellets can hit furniture, so the shotgun is for the healthy.
-const SHOTGUN_HEALTH: Fx = Fx::milli(700);
+/// A spread of pellets can hit furniture, so the shotgun is for a healthy hunter who is behind.
+const SHOTGUN_HEALTH: Fx = Fx::milli(550);
 /// The cosine of how far off a prop the aim may be for a burst at it to be worth the risk.
 const NEAR_ENOUGH: Fx = Fx::milli(996);
 /// In metres a tick. A faster change is another part of the thing coming into view.
@@ -73,8 +73,9 @@ impl Quarry {
             return Intention::default();
         };
         let is_point_blank = self.is_sure() && self.mark.is_within(SHOTGUN_DISTANCE, senses.eye);
-        let is_healthy = senses.body.health.0 > SHOTGUN_HEALTH;
-        let wanted = if is_point_blank && is_healthy { Weapon::Shotgun } else { Weapon::Smg };
+        let is_worth_it =
+            || senses.body.health.0 > SHOTGUN_HEALTH && mood::keenness(senses) > Fx::ONE;
+        let wanted = if is_point_blank && is_worth_it() { Weapon::Shotgun } else { Weapon::Smg };
         let is_carried = senses.arena.settings().hunter_weapons.contains(&wanted);
         let action = (wanted != arms.held && is_carried && now >= arms.ready_at)
             .then_some(Action::Hold(wanted));
@@ -93,7 +94,8 @@ impl Quarry {
         }
         Intention {
             look: Some(way + self.drift * Fx::int(TRAILS_BY_TICKS)),
-            is_hurried: !self.drift.is_within(RUNNING_DRIFT, Vec3::ZERO),
+            hurried_error: (!self.drift.is_within(RUNNING_DRIFT, Vec3::ZERO))
+                .then(|| Angle::from_degrees(senses.knack.hurried_degrees / mood::focus(senses))),
             action,
             ..intention
         }

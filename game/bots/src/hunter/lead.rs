@@ -10,6 +10,8 @@ use crate::bot::Senses;
 
 /// Even a sound at arm's length is misplaced by up to this.
 const LEAST_EAR_ERROR: Fx = Fx::ONE;
+/// The beacon is made to be found, and is misplaced by this share of what a taunt is.
+const CHIME_VAGUENESS: Fx = Fx::HALF;
 /// However vague the sound, it searches no further round than this.
 const WIDEST_SEARCH: Fx = Fx::int(7);
 /// How soon it loses interest in getting there.
@@ -55,12 +57,12 @@ impl Lead {
     pub(super) fn hear(senses: &mut Senses, present: Option<&Self>) -> Option<Self> {
         let mut heard = Vec::new();
         for event in &senses.view.events {
-            let (at, range) = match event.what {
-                What::Taunted { at, .. } => (at, WORTH_THE_WALK * mood::keenness(senses)),
-                What::Beacon { at } => (at, Fx::MAX),
+            let (at, range, vagueness) = match event.what {
+                What::Taunted { at, .. } => (at, WORTH_THE_WALK * mood::keenness(senses), Fx::ONE),
+                What::Beacon { at } => (at, Fx::MAX, CHIME_VAGUENESS / mood::focus(senses)),
                 _ => continue,
             };
-            let lead = Self::placed_by_ear(senses, at);
+            let lead = Self::placed_by_ear(senses, at, vagueness);
             heard.extend(Some((effort(senses, lead.point), lead)).filter(|(far, _)| *far < range));
         }
         let (far, lead) = heard.into_iter().min_by_key(|(far, _)| *far)?;
@@ -71,8 +73,9 @@ impl Lead {
         (is_better && !is_much_the_same).then_some(lead)
     }
 
-    fn placed_by_ear(senses: &mut Senses, at: Vec3) -> Self {
+    fn placed_by_ear(senses: &mut Senses, at: Vec3, vagueness: Fx) -> Self {
         let error = LEAST_EAR_ERROR + (at - senses.eye).length() * senses.knack.ear_error;
+        let error = error * vagueness;
         let mut astray = || senses.rng.between(-error, error);
         // An ear may mistake the spot, but it gets the room right.
         let source = at + Vec3::up(Fx::HALF);

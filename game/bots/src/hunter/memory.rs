@@ -6,6 +6,7 @@ use ph_lockstep::Tick;
 use ph_math::{Fx, Rng, Vec3};
 use ph_rules::{Placed, TICK_RATE};
 
+use super::mood;
 use crate::bot::Senses;
 use crate::thing::{Pose, Thing};
 
@@ -52,15 +53,22 @@ impl Memory {
 
     /// How much a thing looks like somebody: odd, and not as it remembers the room.
     pub(super) fn suspicion(&self, senses: &Senses, thing: &Thing) -> Fx {
+        self.doubt(senses, thing) * (LEAST_ODDNESS + senses.oddness(&thing.placed, thing.surface))
+    }
+
+    /// From next to nothing for a thing that it remembers, to 1 for one like none that it does.
+    pub(super) fn doubt(&self, senses: &Senses, thing: &Thing) -> Fx {
         let Placed { kind, origin, .. } = thing.placed;
+        // A hunter who is behind racks its brains.
+        let effort = mood::keenness(senses).max(Fx::ONE);
+        let recall = Fx::ONE - (Fx::ONE - senses.knack.recall) / effort;
         let likes = senses.navigator.atlas.likes(kind, origin);
-        let doubts = likes.filter(|at| self.recalls(*at, senses.knack.recall)).map(|at| match at {
-            _ if at.is_within(SAME_PLACE, origin) => DOUBT_IN_THE_SAME_PLACE,
+        let doubts = likes.filter(|at| self.recalls(*at, recall)).map(|at| match at {
+            _ if at.is_within(SAME_PLACE, origin) => DOUBT_IN_THE_SAME_PLACE / effort,
             _ if at.is_within(MUCH_THE_SAME_PLACE, origin) => DOUBT_IN_MUCH_THE_SAME_PLACE,
             _ => Fx::ONE,
         });
-        let oddness = senses.oddness(&thing.placed, thing.surface);
-        doubts.min().unwrap_or(Fx::ONE) * (LEAST_ODDNESS + oddness)
+        doubts.min().unwrap_or(Fx::ONE)
     }
 
     fn recalls(&self, at: Vec3, recall: Fx) -> bool {

@@ -69,7 +69,7 @@ impl Hunter {
         };
         let is_chasing = self.quarry.map_or(self.lead.is_some(), |quarry| quarry.is_sure());
         let is_running = is_chasing && intention.go != Vec3::ZERO;
-        intention.walk |= self.breath.draw(is_running, senses.knack.stamina_ticks);
+        intention.walk |= self.breath.draw(senses, is_running);
         intention
     }
 
@@ -79,7 +79,7 @@ impl Hunter {
     }
 
     /// Learns from what came of its side's shots.
-    fn learn(&mut self, senses: &Senses) {
+    fn learn(&mut self, senses: &mut Senses) {
         for event in &senses.view.events {
             match event.what {
                 What::Decoy { piece, .. } => {
@@ -93,6 +93,7 @@ impl Hunter {
                     let hit = hit.filter(|quarry| matches!(quarry.surface, Surface::Figure(_)));
                     hit.into_iter().for_each(|quarry| quarry.guess = None);
                 }
+                What::SeekStarted => senses.navigator.searched.forget(),
                 What::Out { at, .. } => {
                     self.lead.take_if(|lead| lead.point.is_within(lead.radius() * 2, at));
                 }
@@ -150,6 +151,7 @@ impl Hunter {
                 lead.until = senses.view.tick + LINGER_TICKS;
                 Some(quarry)
             }
+            _ if self.walker.is_blocked() => notice::in_the_way(senses, &self.memory),
             // With the beacon to go by, nobody stops for a hunch.
             _ if senses.view.is_beacon_lit => None,
             _ if senses.every(TICKS_BETWEEN_SURVEYS) => {
@@ -183,10 +185,11 @@ impl Hunter {
             }
             Some(_) => {}
             None if self.walker.is_waiting() && waited > PATIENCE_TICKS => {
-                (self.room, self.walker) = (None, Walker::Idle);
+                self.room = Some(patrol::next_room(senses, true));
+                self.walker = Walker::Idle;
             }
             None if self.walker.is_done() && waited >= ROOM_TICKS => {
-                let goal = *self.room.get_or_insert_with(|| patrol::next_room(senses));
+                let goal = *self.room.get_or_insert_with(|| patrol::next_room(senses, false));
                 self.set_out(senses, goal);
             }
             None => {}

@@ -9,22 +9,39 @@ use crate::bot::Senses;
 const CAUTIOUS_BELOW: Health = Health(Fx::milli(400));
 /// It keeps this much more back at the start, and less as time goes, for guesses that have a reason.
 const RESERVE: Fx = Fx::milli(400);
-/// It means to find props at an even pace, and to leave so many for each hunter to the last minute.
-const LEFT_FOR_EACH_HUNTER: Fx = Fx::ONE;
+/// It means to find props at an even pace, and to leave so many for each hunter to the beacon.
+const LEFT_FOR_EACH_HUNTER: Fx = Fx::milli(1200);
+/// It means to be closing on the last one as the bell goes.
+const LEFT_AT_THE_BELL: Fx = Fx::milli(900);
 /// How much keener it is for each share of the props that it is behind that pace.
-const KEENNESS_PER_SHARE: Fx = Fx::int(5);
-const LEAST_KEEN: Fx = Fx::milli(250);
+const KEENNESS_PER_SHARE: Fx = Fx::int(6);
+const LEAST_KEEN: Fx = Fx::milli(200);
 const MOST_KEEN: Fx = Fx::int(3);
+const LEAST_FOCUS: Fx = Fx::HALF;
 const WINDED_TICKS: u32 = 5 * TICK_RATE / 2;
 
 /// 1 while the hunt goes to plan, more as it falls behind, and less when it is ahead.
 pub(super) fn keenness(senses: &Senses) -> Fx {
     let props = senses.view.standings.iter().filter(|each| each.side == Some(Side::Props));
-    let (found, all) = (props.clone().filter(|each| !each.is_in).count(), props.count());
+    let (left, all) = (props.clone().filter(|each| each.is_in).count(), props.count().max(1));
+    let (left, all) = (Fx::int(left as i32), Fx::int(all as i32));
     let hunters = 1 + senses.others(Side::Hunters).count() as i32;
-    let par = (Fx::int(all as i32) - LEFT_FOR_EACH_HUNTER * hunters).max(Fx::HALF);
-    let behind = (par * (Fx::ONE - time_left(senses)) - Fx::int(found as i32)) / all.max(1) as i32;
-    (Fx::ONE + behind * KEENNESS_PER_SHARE).clamp(LEAST_KEEN, MOST_KEEN)
+    let for_the_finish = (LEFT_FOR_EACH_HUNTER * hunters).min(all - Fx::HALF);
+
+    let settings = senses.arena.settings();
+    let finish = (settings.beacon_seconds_left / settings.round_seconds).min(Fx::HALF);
+    let planned = match time_left(senses) {
+        time if time < finish => {
+            LEFT_AT_THE_BELL.min(for_the_finish).lerp(for_the_finish, time / finish)
+        }
+        time => for_the_finish.lerp(all, (time - finish) / (Fx::ONE - finish)),
+    };
+    (Fx::ONE + (left - planned) / all * KEENNESS_PER_SHARE).clamp(LEAST_KEEN, MOST_KEEN)
+}
+
+/// Keenness as far as it can sharpen or dull eyes, hands and legs.
+pub(super) fn focus(senses: &Senses) -> Fx {
+    keenness(senses).sqrt().max(LEAST_FOCUS)
 }
 
 /// Whether it can afford a shot that lands on real furniture.
@@ -48,6 +65,10 @@ fn time_left(senses: &Senses) -> Fx {
     Fx::ratio(senses.view.phase_ends.since(senses.view.tick).min(whole) as i32, whole as i32)
 }
 
+fn stamina_ticks(senses: &Senses) -> u32 {
+    (keenness(senses).max(LEAST_FOCUS) * senses.knack.stamina_ticks as i32).floor() as u32
+}
+
 /// A long chase slows a hunter to a walk for a while, which is a prop's chance to get away.
 #[derive(Default)]
 pub(super) struct Breath {
@@ -57,12 +78,12 @@ pub(super) struct Breath {
 
 impl Breath {
     /// Passes a tick, and says whether it is out of breath.
-    pub(super) fn draw(&mut self, is_chasing: bool, stamina_ticks: u32) -> bool {
+    pub(super) fn draw(&mut self, senses: &Senses, is_chasing: bool) -> bool {
         if self.winded_ticks > 0 {
             self.winded_ticks -= 1;
         } else if !is_chasing {
             self.chased_ticks = self.chased_ticks.saturating_sub(1);
-        } else if self.chased_ticks < stamina_ticks {
+        } else if self.chased_ticks < stamina_ticks(senses) {
             self.chased_ticks += 1;
         } else {
             (self.chased_ticks, self.winded_ticks) = (0, WINDED_TICKS);

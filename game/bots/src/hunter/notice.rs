@@ -24,13 +24,14 @@ const LINES_IN_A_GLANCE: usize = 10;
 const GLARING: Fx = Fx::milli(650);
 /// The beacon's ring shows which thing it is from this many times as far as movement does.
 const RING_SIGHT: i32 = 3;
+const BUMPED_WITHIN: Fx = Fx::milli(1400);
 /// At the place of a sound, so many of the nearest things are compared, each with this head start.
 const THINGS_COMPARED: usize = 10;
 const SUSPICION_OF_A_SOUND: Fx = Fx::milli(60);
 
 /// A prop that gives itself away: a person, or a thing that moves.
 pub(super) fn movement(senses: &mut Senses) -> Option<Quarry> {
-    let sharp_sight = senses.knack.sharp_sight * mood::keenness(senses).min(Fx::ONE);
+    let sharp_sight = senses.knack.sharp_sight * mood::focus(senses);
     let range = sharp_sight / senses.rng.between(Fx::milli(50), Fx::ONE);
     nearest_in_sight(senses, range, |each| {
         matches!(each.figure.shape, Shape::Person { .. }) || !each.is_at_rest
@@ -102,6 +103,14 @@ pub(super) fn likeliest(senses: &mut Senses, memory: &Memory, lead: &Lead) -> Op
         (suspicion * senses.rng.between(Fx::ZERO, Fx::ONE), thing, mark)
     });
     let (_, thing, mark) = weighed.max_by_key(|(weight, ..)| *weight)?;
+    Some(Quarry::guess(thing, mark, senses.view.tick))
+}
+
+/// A thing that bars a way which the hunter remembers as open.
+pub(super) fn in_the_way(senses: &Senses, memory: &Memory) -> Option<Quarry> {
+    let mut things = senses.things_near(senses.feet(), BUMPED_WITHIN);
+    things.retain(|thing| !memory.is_cleared(thing) && memory.doubt(senses, thing) > Fx::HALF);
+    let (thing, mark) = in_sight(senses, &things, THINGS_IN_A_GLANCE).next()?;
     Some(Quarry::guess(thing, mark, senses.view.tick))
 }
 

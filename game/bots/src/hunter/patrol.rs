@@ -2,7 +2,8 @@
 
 use ph_lockstep::Tick;
 use ph_math::{Fx, Vec3};
-use ph_rules::{Side, TICK_RATE};
+use ph_physics::Ray;
+use ph_rules::{Side, Surface, TICK_RATE};
 
 use crate::atlas::{Atlas, is_in_room};
 use crate::bot::Senses;
@@ -15,6 +16,8 @@ const COST_PER_METRE_OF_HEIGHT: i32 = 6;
 /// A room near a team-mate is left to them.
 const TEAM_MATE_WITHIN: Fx = Fx::int(10);
 const COST_OF_A_TEAM_MATE: Fx = Fx::int(30);
+const SIGHT: Fx = Fx::int(30);
+const WORTH_OF_SIGHT: Fx = Fx::int(200);
 /// So that no two rounds are searched in the same order.
 const WHIM: Fx = Fx::int(14);
 /// Passing this near to a room's place counts as searching it, and no nearer room is worth a trip.
@@ -31,6 +34,10 @@ impl Searched {
     pub(crate) fn new(atlas: &Atlas) -> Self {
         Self(vec![None; atlas.rooms.len()])
     }
+
+    pub(super) fn forget(&mut self) {
+        self.0.fill(None);
+    }
 }
 
 /// Ticks off the rooms that this hunter and its team-mates are in.
@@ -46,11 +53,15 @@ pub(super) fn note_visits(senses: &mut Senses) {
     }
 }
 
-/// A room nearby that nobody has been to lately.
-pub(super) fn next_room(senses: &mut Senses) -> Goal {
+/// A room nearby that nobody has been to lately. One `in_sight` is quick to find the way to.
+pub(super) fn next_room(senses: &mut Senses, in_sight: bool) -> Goal {
     let (now, chest) = (senses.view.tick, senses.feet() + Vec3::Y);
     let mates: Vec<Vec3> = senses.others(Side::Hunters).map(|mate| mate.figure.feet).collect();
     let (navigator, rng) = (&mut *senses.navigator, &mut *senses.rng);
+    let walls = senses.arena.world().only(Surface::is_wall);
+    let is_in_sight = |room: Vec3| {
+        room.is_within(SIGHT, chest) && walls.cast(&Ray::between(chest, room)).is_none()
+    };
     let rooms = navigator.atlas.rooms.iter().copied().enumerate();
     let is_worth_a_trip =
         |room: Vec3| !room.is_within(PASSED_WITHIN, chest) && !navigator.is_out_of_reach(room);
@@ -62,6 +73,7 @@ pub(super) fn next_room(senses: &mut Senses) -> Goal {
             - (*room - chest).length() * COST_PER_METRE
             - (room.y - chest.y).abs() * COST_PER_METRE_OF_HEIGHT
             - COST_OF_A_TEAM_MATE * crowd as i32
+            + if in_sight && is_in_sight(*room) { WORTH_OF_SIGHT } else { Fx::ZERO }
     });
     let mut point = chest;
     if let Some((index, room)) = best {

@@ -6,12 +6,17 @@
 use std::collections::BTreeMap;
 
 use ph_math::{Fx, Vec3};
-use ph_physics::{Bounds, Footing};
+use ph_physics::{Bounds, Footing, Hull};
 use ph_rules::{Arena, PERSON};
 
 /// Narrower than a person, so that one cell never holds both sides of a wall.
 pub(super) const CELLS_PER_METRE: i32 = 2;
 const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const COMPASS: [(i32, i32); 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+/// The smallest hull of a prop, which shows the way out of a tight spot.
+const MOUSE: Hull = Hull { radius: Fx::milli(130), height: Fx::milli(280), step: Fx::ZERO };
+const MOUSE_LIFT: Vec3 = Vec3::milli(0, 15, 0);
 /// Short enough to take the stairs one at a time.
 const STRIDE: Fx = Fx::milli(251);
 const MAX_STRIDES: u32 = 4;
@@ -84,14 +89,13 @@ impl Graph {
     /// A node at or beside `feet`, which may be those of a small prop where no person fits.
     pub(super) fn node_near(&mut self, arena: &Arena, feet: Vec3) -> Option<NodeId> {
         let space = arena.for_bodies();
-        let aside = [0, 400, 900]
-            .into_iter()
-            .flat_map(|far| NEIGHBOURS.map(|(x, z)| Vec3::milli(x * far, 0, z * far)));
-        let mut spots =
-            aside.flat_map(|offset| [feet + offset, feet + offset + Vec3::up(PERSON.step)]);
-        let footing = spots.find_map(|spot| {
-            space.fits(&PERSON, spot).then(|| space.land(&PERSON, spot, MAX_DROP))?
-        })?;
+        let ring = |far| COMPASS.map(|(x, z)| Vec3::milli(x * far, 0, z * far));
+        let aside = std::iter::once(Vec3::ZERO).chain([400, 800, 1300].into_iter().flat_map(ring));
+        let spots = aside.flat_map(|offset| [feet + offset, feet + offset + Vec3::up(PERSON.step)]);
+        let stand =
+            |spot| space.fits(&PERSON, spot).then(|| space.land(&PERSON, spot, MAX_DROP))?;
+        let is_open = |spot: &Vec3| space.sweep(&MOUSE, feet + MOUSE_LIFT, *spot - feet) == Fx::ONE;
+        let footing = spots.clone().filter(is_open).chain(spots).find_map(stand)?;
         Some(self.node_at(arena, footing))
     }
 

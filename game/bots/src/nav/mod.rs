@@ -1,5 +1,6 @@
 //! Finding the way. Maps carry no hints: the ground is explored with the real motor as it is needed.
 
+mod detour;
 mod graph;
 mod search;
 
@@ -10,6 +11,7 @@ use ph_rules::{Arena, PlayerId};
 
 use crate::atlas::Atlas;
 use crate::hunter::Searched;
+pub(crate) use detour::{DETOUR_WITHIN, detour};
 use graph::Graph;
 use search::{Ending, Search};
 
@@ -17,7 +19,7 @@ use search::{Ending, Search};
 const WORK_PER_TICK: u32 = 800;
 /// A search is tried with each of these many visits in turn, and short ones go first, so that a prop
 /// on the run never waits behind a long one. The last is about 7,500 square metres.
-const VISITS_BY_LANE: [u32; 3] = [400, 4_000, 30_000];
+const VISITS_BY_LANE: [u32; 4] = [400, 1_500, 6_000, 30_000];
 
 /// Anywhere near enough to a point, with no wall between.
 #[derive(Clone, Copy)]
