@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ph_content::{Content, DEFAULT_MAP, Map, Override, load_map};
+use ph_host::{Host, Secret};
 use ph_lockstep::Runner;
 use ph_math::{Fx, Vec3};
 use ph_record::{Recording, Writer};
 use ph_recording::MatchFormat;
 use ph_rules::{Arena, PropHunt, TickInput};
-use ph_server::{Host, Secret};
 
 /// The map in `PH_BENCH_MAP`, or else two practice houses, which is about the size of a school.
 pub fn map() -> Map {

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use eframe::egui::{Context, Ui, ViewportCommand};
+use ph_host::{Host, Secret};
 use ph_protocol::{Join, Profile};
-use ph_server::{Host, Secret};
 
 use crate::canvas::Canvas;
 use crate::mouse::Mouse;
@@ -85,8 +85,10 @@ impl Game {
         let setup = &self.title.choices.solo;
         let (content, warnings) = setup.load()?;
         warnings.iter().for_each(|warning| (self.shell.report)(&format!("warning: {warning}")));
+        let mut host = Host::new(content, Secret::random()?);
+        host.bot_skill = setup.skill;
         Ok(Session::Solo(Box::new(Solo::start(
-            Host::new(content, Secret::random()?),
+            host,
             setup.wish,
             load_profile().map(|profile| profile.outfit()).unwrap_or_default(),
             ph_recording::home_folder(),

@@ -24,6 +24,7 @@ pub(crate) enum Command {
     Tilt(Way),
     Lean(Way),
     Upright,
+    Clone,
     Taunt,
     NextTaunt,
     Reload,
@@ -60,7 +61,7 @@ const fn unless_on_macos(usual: Key, on_macos: Key) -> Button {
 }
 
 /// Each command with its name in the settings file, its words in the menu, and its usual key.
-pub(crate) const COMMANDS: [(Command, &str, &str, Button); 30] = {
+pub(crate) const COMMANDS: [(Command, &str, &str, Button); 31] = {
     use Button::Key as K;
     [
         (Command::Forward, "forward", "Forward", K(Key::W)),
@@ -78,6 +79,7 @@ pub(crate) const COMMANDS: [(Command, &str, &str, Button); 30] = {
         (Command::Lean(Way::Less), "lean_left", "Lean left", K(Key::ArrowLeft)),
         (Command::Lean(Way::More), "lean_right", "Lean right", K(Key::ArrowRight)),
         (Command::Upright, "upright", "Stand upright", K(Key::Z)),
+        (Command::Clone, "clone", "Leave a clone", K(Key::G)),
         (Command::Taunt, "taunt", "Taunt", K(Key::T)),
         (Command::NextTaunt, "next_taunt", "Pick a taunt", unless_on_macos(Key::F3, Key::Y)),
         (Command::Fire, "fire", "Fire", Button::CLICK),

@@ -24,7 +24,10 @@ impl Canvas {
         let (Gpu { device, queue, .. }, quality) = (&shell.gpu, shell.quality());
         let looks_the_same = |known: &Arc<Arena>| {
             let [a, b] = [known, arena].map(|arena| arena.content());
-            Arc::ptr_eq(known, arena) || (a.map == b.map && a.props == b.props)
+            Arc::ptr_eq(known, arena)
+                || (a.settings.furniture_shuffle == b.settings.furniture_shuffle
+                    && a.map == b.map
+                    && a.props == b.props)
         };
         self.renderer
             .take_if(|(known, made_for, _)| *made_for != quality || !looks_the_same(known));

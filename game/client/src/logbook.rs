@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ph_host::{Archive, Host, Level};
 use ph_protocol::Notice;
 use ph_recording::Statistics;
 use ph_rules::PlayerId;
-use ph_server::{Archive, Chore, Clerk, Fingerprint, Folders, Host, Level, Limits, News, Office};
+use ph_server::{Chore, Clerk, Fingerprint, Folders, Limits, News, Office};
 
 use crate::session::Kept;
 use crate::shell::Report;
@@ -66,6 +67,11 @@ impl Logbook {
             .into_iter()
             .for_each(|path| office.hand(Chore::Seat(path.into(), [(me, ME)].into())));
         Ok(())
+    }
+
+    /// Up to the end of the last round.
+    pub(crate) fn recording(&self) -> &[u8] {
+        self.archive.released()
     }
 
     /// Call this after each tick.

@@ -4,9 +4,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use ph_client::{Choices, Next, SoloSetup, run_game};
+use ph_host::{MatchOptions, Skill};
 use ph_protocol::Invite;
 use ph_rules::{Name, Wish};
-use ph_server::{ListenOptions, MatchOptions};
+use ph_server::ListenOptions;
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
 
 /// What the title screen shows and offers first.
 const TITLE_MAP: &str = "ph_home";
@@ -31,6 +34,9 @@ enum Command {
         /// How many bots play [default: enough for the minimum_players setting]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=63))]
         bots: Option<u32>,
+        /// How well they play: easy, normal or hard
+        #[arg(long, value_name = "SKILL", default_value = "normal", value_parser = skill)]
+        bot_skill: Skill,
     },
     /// Open a lobby for friends to join, and play in it
     Host {
@@ -57,23 +63,27 @@ enum Side {
     Hunter,
 }
 
+fn skill(typed: &str) -> Result<Skill, serde::de::value::Error> {
+    Skill::deserialize(typed.to_lowercase().into_deserializer())
+}
+
 fn main() -> ExitCode {
     let options = MatchOptions { map: TITLE_MAP.into(), set: Vec::new(), folder: None };
     let listen = ListenOptions::default();
     let mut choices = Choices {
-        solo: SoloSetup { options, wish: Wish::Any, bots: None },
+        solo: SoloSetup { options, wish: Wish::Any, bots: None, skill: Skill::default() },
         listen,
         address: String::new(),
         name: None,
     };
     let first = match Args::parse().command {
         None => Next::Title,
-        Some(Command::Solo { options, side, bots }) => {
+        Some(Command::Solo { options, side, bots, bot_skill }) => {
             let wish = side.map_or(Wish::Any, |side| match side {
                 Side::Prop => Wish::Prop,
                 Side::Hunter => Wish::Hunter,
             });
-            choices.solo = SoloSetup { options, wish, bots };
+            choices.solo = SoloSetup { options, wish, bots, skill: bot_skill };
             Next::Solo
         }
         Some(Command::Host { options, listen }) => {

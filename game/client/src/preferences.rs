@@ -1,5 +1,6 @@
 //! What the player has chosen under Settings, and the file that keeps it.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use ph_view::Quality;
 use serde::{Deserialize, Serialize};
 
 use crate::bindings::Bindings;
+use crate::play::Lesson;
 
 pub(crate) const SENSITIVITIES: RangeInclusive<f32> = 0.1..=5.0;
 pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f32> = 50.0..=100.0;
@@ -28,11 +30,14 @@ pub(crate) struct Preferences {
     pub volumes: Volumes,
     pub captions: bool,
     pub keys: Bindings,
+    /// The hints that are no longer shown.
+    pub learnt: BTreeSet<Lesson>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (invert_mouse, quality, full_screen, volumes, captions, keys) = Default::default();
+        let (invert_mouse, quality, full_screen, volumes, captions, keys, learnt) =
+            Default::default();
         Self {
             sensitivity: 1.0,
             invert_mouse,
@@ -43,6 +48,7 @@ impl Default for Preferences {
             volumes,
             captions,
             keys,
+            learnt,
         }
     }
 }

@@ -6,9 +6,10 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 use crossbeam::channel::{self, Sender};
 use ph_content::{Override, Settings};
+use ph_host::MatchOptions;
 use ph_protocol::{Invite, Join, Online, Profile};
 use ph_rules::{Arena, Controls, View};
-use ph_server::{Config, Folders, ListenOptions, MatchOptions, Order, Service, Setup};
+use ph_server::{Config, Folders, ListenOptions, Order, Service, Setup};
 use ph_view::Reel;
 
 use crate::session::Kept;

@@ -60,6 +60,14 @@ impl Session {
         if let Self::Remote(remote) = self { Some(remote) } else { None }
     }
 
+    /// As much of the match's as the player may have yet.
+    pub(crate) fn recording(&self) -> &[u8] {
+        match self {
+            Self::Solo(solo) => solo.logbook.recording(),
+            Self::Remote(remote) => &remote.online.recording,
+        }
+    }
+
     pub(crate) fn kept(&self) -> Kept {
         match self {
             Self::Solo(solo) => solo.logbook.kept.clone(),

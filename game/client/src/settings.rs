@@ -120,7 +120,9 @@ impl SettingsPage {
     fn keys(&mut self, ui: &mut Ui, keys: &mut Bindings) {
         ui.spacing_mut().button_padding.y = 1.0;
         let half = COMMANDS.len().div_ceil(2);
-        for place in (0..half).flat_map(|row| [row, row + half]) {
+        for place in
+            (0..half).flat_map(|row| [row, row + half]).filter(|place| *place < COMMANDS.len())
+        {
             let (command, _, words, _) = COMMANDS[place];
             ui.label(RichText::new(words).size(15.0));
             let is_waiting = self.rebinding == Some(place);
@@ -175,6 +177,11 @@ fn picture(ui: &mut Ui, shell: &mut Shell) {
             &mut chosen.text_size,
             [(0.85, "Small"), (1.0, "Usual"), (1.25, "Large"), (1.5, "Larger")],
         )
+    });
+    row(ui, "Hints", |ui| {
+        if ui.add_enabled(!chosen.learnt.is_empty(), Button::new("Show them all again")).clicked() {
+            chosen.learnt.clear();
+        }
     });
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use ph_content::{Content, Override};
+use ph_host::{Host, MatchOptions, Skill};
 use ph_rules::{Act, Arena, Controls, Outfit, PlayerId, TICK_RATE, View, Wish};
-use ph_server::{Host, MatchOptions};
 use ph_view::Reel;
 
 use crate::logbook::Logbook;
@@ -22,6 +22,7 @@ pub struct SoloSetup {
     pub options: MatchOptions,
     pub wish: Wish,
     pub bots: Option<u32>,
+    pub skill: Skill,
 }
 
 impl SoloSetup {
@@ -103,9 +104,9 @@ mod tests {
     use std::path::Path;
 
     use ph_content::DEFAULT_MAP;
+    use ph_host::Secret;
     use ph_protocol::Notice;
     use ph_recording::Statistic;
-    use ph_server::Secret;
 
     use super::*;
     use crate::session::Kept;
@@ -121,7 +122,10 @@ mod tests {
         .map(|text| text.parse().unwrap())
         .into();
         let options = MatchOptions { map: DEFAULT_MAP.into(), set, folder: None };
-        let (content, _) = SoloSetup { options, wish: Wish::Prop, bots: Some(1) }.load().unwrap();
+        let (content, _) =
+            SoloSetup { options, wish: Wish::Prop, bots: Some(1), skill: Skill::Easy }
+                .load()
+                .unwrap();
         Solo::start(
             Host::new(content, Secret::from_number(1)),
             Wish::Prop,

@@ -31,7 +31,8 @@ pub use map::{
     Spawns, built_in_maps, load_map, parse_map,
 };
 pub use settings::{
-    HunterPick, Override, SettingError, SettingInfo, Settings, SpectateCamera, Weapon, Winner,
+    HunterPick, Override, Preset, SettingError, SettingInfo, Settings, SpectateCamera, Weapon,
+    Winner,
 };
 pub use taunt::Taunt;
 pub use text::{TextError, is_id, nearest, plain, read_text};

@@ -13,6 +13,7 @@ use ph_rules::{Arena, Controls, View};
 use crate::{Advert, Client, Happening, Keeper, ToHost, decode};
 
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
+const MAX_RECORDING_BYTES: usize = 64 << 20;
 const MAX_GAMES_LISTED: usize = 32;
 
 /// Dropping this tells the host that the player has left.
@@ -24,6 +25,8 @@ pub struct Online {
     pub began: Option<Arc<Arena>>,
     /// Unexplained corrections, for the caller to drain and log.
     pub faults: Vec<String>,
+    /// What has come of the present match's, up to a limit.
+    pub recording: Vec<u8>,
     socket: Udp,
     host: SocketAddr,
     start: Instant,
@@ -43,6 +46,7 @@ impl Online {
             keeper: home.map(Keeper::new),
             began: None,
             faults: Vec::new(),
+            recording: Vec::new(),
             socket: Udp::towards(host)?,
             host,
             start: Instant::now(),
@@ -65,6 +69,7 @@ impl Online {
         while !self.client.happenings.is_empty() {
             match (self.client.happenings.remove(0), &mut self.keeper) {
                 (Happening::Needs(hash), keeper) => {
+                    self.recording.clear();
                     keeper.iter_mut().for_each(Keeper::begin_match);
                     self.client.offer_content(
                         keeper.as_ref().and_then(|keeper| keeper.content(&hash)).as_deref(),
@@ -78,7 +83,11 @@ impl Online {
                 (Happening::Fetched(hash, packed), Some(keeper)) => {
                     keeper.keep_content(&hash, &packed)
                 }
-                (Happening::Recording(bytes), Some(keeper)) => keeper.append(&bytes),
+                (Happening::Recording(bytes), keeper) => {
+                    keeper.iter_mut().for_each(|keeper| keeper.append(&bytes));
+                    self.recording
+                        .extend(bytes.iter().take(MAX_RECORDING_BYTES - self.recording.len()));
+                }
                 (_, None) | (Happening::NextRecording, _) => {}
             }
         }

@@ -43,7 +43,7 @@ impl Prediction {
     ) -> bool {
         let fires = self.body.as_mut().is_some_and(|body| {
             let fires =
-                !latest.is_frozen() && body.predict_weapon(arena, tick, latest.phase, &controls);
+                !latest.is_frozen() && body.work_weapon(arena, tick, latest.phase, &controls);
             body.predict(arena, &controls, &Surroundings::of(arena, latest, body));
             fires
         });
@@ -62,7 +62,13 @@ impl Prediction {
             Note::Faced(_) => self.known = None,
             Note::Event(event) => {
                 self.was_hurt |= event.player == view.me
-                    && matches!(event.what, What::Hurt { .. } | What::Decoy { .. })
+                    && matches!(
+                        event.what,
+                        What::Hurt { .. }
+                            | What::Decoy { .. }
+                            | What::Popped { .. }
+                            | What::Healed { .. }
+                    )
             }
         }
         trim(&mut self.applied);

@@ -9,7 +9,7 @@ use ph_math::Fx;
 use ph_net::{Clocks, InputSender, MAX_STATE_BYTES, SnapshotReceiver};
 use ph_physics::Ray;
 use ph_rules::{
-    Aim, Arena, Body, Controls, Event, Identity, Lag, PlayerId, Side, Sighting, TICK_RATE, View,
+    Aim, Arena, Body, Controls, Event, Identity, Lag, PlayerId, Sighting, TICK_RATE, View,
     WeaponSpec, What,
 };
 
@@ -190,8 +190,11 @@ impl Seat {
             direction: aim.direction(),
             length: WeaponSpec::of(weapon).range,
         };
-        let props = view.sightings.iter().filter(|each| each.side == Side::Props);
-        let hit = self.arena.trace(&ray, props.map(|each| (each.handle, &each.figure)));
+        let foes = view.sightings.iter().filter(|each| each.side != body.side());
+        let hit = self
+            .arena
+            .under(view.shuffle)
+            .trace(&ray, foes.map(|each| (each.handle, &each.figure)));
         let to = ray.at(hit.map_or(ray.length, |hit| hit.distance));
         Some(Event { player: view.me, what: What::Fired { weapon, from: ray.origin, to } })
     }

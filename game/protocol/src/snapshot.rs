@@ -8,8 +8,8 @@ use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Vec3};
 use ph_net::{MAX_STATE_BYTES, Row, SnapshotSender, Table};
 use ph_rules::{
-    Aim, Controls, Event, Figure, Handle, Identity, Phase, PlayerId, Shape, Side, Sighting,
-    Standing, Surroundings, View,
+    Aim, Controls, Event, Figure, Handle, Identity, Phase, PlayerId, Shape, Shuffle, Side,
+    Sighting, Standing, Surroundings, View,
 };
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,7 @@ pub(crate) struct Head {
     phase: Phase,
     phase_ends: Tick,
     is_beacon_lit: bool,
+    shuffle: Shuffle,
 }
 
 /// A sighting, with what changes most first.
@@ -151,11 +152,18 @@ impl SnapshotWriter {
         newest_input: Tick,
         shared: &mut SharedRows,
     ) -> Vec<u8> {
-        let View { round, phase, phase_ends, is_beacon_lit, .. } = *view;
+        let View { round, phase, phase_ends, is_beacon_lit, shuffle, .. } = *view;
         let input_lead = (i64::from(newest_input.0) - i64::from(view.tick.0)) as i32;
         let notes = self.first_note..self.first_note + self.notes.len() as u32;
-        let head =
-            Head { input_lead, notes: notes.clone(), round, phase, phase_ends, is_beacon_lit };
+        let head = Head {
+            input_lead,
+            notes: notes.clone(),
+            round,
+            phase,
+            phase_ends,
+            is_beacon_lit,
+            shuffle,
+        };
 
         let mut rows =
             Vec::with_capacity(2 + view.sightings.len() + view.standings.len() + self.notes.len());
@@ -230,6 +238,7 @@ pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head
         phase: head.phase,
         phase_ends: head.phase_ends,
         is_beacon_lit: head.is_beacon_lit,
+        shuffle: head.shuffle,
         me: Some(me),
         body: table.get(BODY).and_then(|row| row.value()),
         standings: table

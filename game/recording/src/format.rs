@@ -3,7 +3,8 @@
 use ph_math::{Angle, Fx};
 use ph_record::{Channel, Format, Samples};
 use ph_rules::{
-    Act, Arena, Body, Event, Phase, Player, PropHunt, Shape, Side, State, TickInput, What,
+    Act, Arena, Body, Event, Figure, Phase, Player, PropHunt, Shape, Shuffle, Side, State,
+    TickInput, What,
 };
 use serde_json::{Map, Value, json};
 
@@ -16,6 +17,9 @@ const YAW_STEPS: u32 = 60;
 const PITCH_STEPS: u32 = 180;
 /// A channel that does not apply, such as the weapon of a prop.
 pub(crate) const NONE: i32 = -1;
+
+/// Actors from this one up are clones, not players.
+pub(crate) const FIRST_CLONE: u32 = 1 << 31;
 
 const fn exact(name: &str) -> Channel<&str> {
     Channel { name, tolerance: 0 }
@@ -54,6 +58,9 @@ impl Format for MatchFormat {
 
     fn sample(state: &State, samples: &mut Samples) {
         state.players.iter().for_each(|player| samples.push(player.id.0, &values_of(player)));
+        state.clones.iter().for_each(|clone| {
+            samples.push(FIRST_CLONE + u32::from(clone.handle.0), &values_of_clone(&clone.figure))
+        });
     }
 
     /// A flat object: the event's name, the player, and its own fields.
@@ -80,6 +87,7 @@ impl Format for MatchFormat {
                 | SeekStarted
                 | RoundEnded { .. }
                 | Renamed { .. }
+                | Shuffled { .. }
                 | MatchEnded
                 | Out { .. }
                 | Bookmark
@@ -100,7 +108,10 @@ impl Format for MatchFormat {
             Phase::Result(winner) => &[started, What::RoundEnded { round, winner }],
             Phase::Over => &[What::MatchEnded],
         };
-        let events = joins.chain(phases.iter().map(|what| Event { player: None, what: *what }));
+        let shuffled = (state.shuffle != Shuffle::default())
+            .then_some(What::Shuffled { shuffle: state.shuffle });
+        let events = joins
+            .chain(phases.iter().copied().chain(shuffled).map(|what| Event { player: None, what }));
         let events: Vec<Value> = events.map(|event| Self::note(&event)).collect();
         json!({"events": events, "phase_ends": state.phase_ends})
     }
@@ -134,12 +145,37 @@ fn values_of(player: &Player) -> [i32; MatchFormat::CHANNELS.len()] {
     std::array::from_fn(|_| values.next().unwrap_or_default())
 }
 
-fn values_of_body(body: &Body) -> [i32; 12] {
-    let [x, y, z] = body.motion.position.to_array().map(Fx::to_milli);
-    let (crouched, prop, tilt, lean) = match body.shape() {
+/// Those of a prop who stands locked in a disguise, and has nothing else.
+fn values_of_clone(figure: &Figure) -> [i32; MatchFormat::CHANNELS.len()] {
+    let ([x, y, z], (crouched, prop, tilt, lean)) =
+        (figure.feet.to_array().map(Fx::to_milli), values_of_shape(figure.shape));
+    let pose = [
+        0,
+        0,
+        x,
+        y,
+        z,
+        0,
+        0,
+        crouched,
+        prop,
+        (figure.yaw.steps() as u16).into(),
+        tilt.steps(),
+        lean.steps(),
+    ];
+    std::array::from_fn(|channel| pose.get(channel).copied().unwrap_or(NONE))
+}
+
+fn values_of_shape(shape: Shape) -> (i32, i32, Angle, Angle) {
+    match shape {
         Shape::Person { is_crouched } => (is_crouched.into(), NONE, Angle::ZERO, Angle::ZERO),
         Shape::Prop { kind, tilt, lean } => (0, kind.0.into(), tilt, lean),
-    };
+    }
+}
+
+fn values_of_body(body: &Body) -> [i32; 12] {
+    let [x, y, z] = body.motion.position.to_array().map(Fx::to_milli);
+    let (crouched, prop, tilt, lean) = values_of_shape(body.shape());
     let locked_yaw = body.worn().and_then(|disguise| disguise.locked_yaw);
     [
         x,

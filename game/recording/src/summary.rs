@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ph_content::{Winner, plain};
 use ph_lockstep::{Simulation, Tick};
 use ph_record::{Error, Note, Recording};
-use ph_rules::{PlayerId, PropHunt};
+use ph_rules::{PlayerId, PropHunt, Shuffle};
 use serde::{Deserialize, Serialize};
 
 use crate::Time;
@@ -48,6 +48,8 @@ pub struct RoundSummary {
     pub last_tick: Tick,
     /// `None` if the recording stops before the round is decided.
     pub winner: Option<Winner>,
+    #[serde(skip)]
+    pub shuffle: Shuffle,
 }
 
 /// The track's events as this file needs them. They are its own types, not the rules'.
@@ -59,6 +61,7 @@ enum Landmark {
     SeekStarted,
     RoundEnded { round: u32, winner: Winner },
     MatchEnded,
+    Shuffled { shuffle: Shuffle },
     Renamed { player: PlayerId, name: String },
 }
 
@@ -167,6 +170,7 @@ impl Summary {
                     result_tick: None,
                     last_tick,
                     winner: None,
+                    shuffle: Shuffle::default(),
                 });
             }
             (Landmark::SeekStarted, Some(round)) => drop(round.seek_tick.get_or_insert(note.tick)),
@@ -178,6 +182,7 @@ impl Summary {
             (Landmark::Renamed { player, name }, _) => {
                 self.players.entry(player).and_modify(|known| known.name = plain(&name));
             }
+            (Landmark::Shuffled { shuffle }, Some(round)) => round.shuffle = shuffle,
             (Landmark::MatchEnded, _) => self.match_ended = Some(note.tick),
             _ => {}
         }

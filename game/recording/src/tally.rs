@@ -14,16 +14,24 @@ use crate::{RoundSummary, Statistics};
 #[derive(Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 enum Deed {
-    Spawned { side: Winner },
+    Spawned {
+        side: Winner,
+    },
     TookOver,
     Dropped,
     Returned,
     Joined,
     Left,
     Disguised,
-    Taunted { is_forced: bool },
+    Taunted {
+        is_forced: bool,
+    },
+    #[serde(alias = "popped")]
     Decoy,
-    Out { cause: String, by: Option<PlayerId> },
+    Out {
+        cause: String,
+        by: Option<PlayerId>,
+    },
 }
 
 #[derive(Default)]
@@ -59,8 +67,10 @@ pub fn tally(
                 PlayerId::deserialize(&note.event["player"]),
                 Deed::deserialize(&note.event),
             ) {
-                if let Deed::Out { by: Some(finder), .. } = deed {
-                    parts.entry(finder).or_default().counts.count(Finds, 1);
+                if let Deed::Out { by: Some(finder), cause } = &deed
+                    && cause == "found"
+                {
+                    parts.entry(*finder).or_default().counts.count(Finds, 1);
                 }
                 parts.entry(player).or_default().take(deed);
             }
@@ -101,7 +111,7 @@ impl Part {
         let has_survived = last == Winner::Props && self.is_in && !self.is_away && !self.took_over;
         self.counts.count(Played, 1);
         self.counts.count(if first == Winner::Props { AsProp } else { AsHunter }, 1);
-        self.counts.count(Won, (last == winner && !self.is_away).into());
+        self.counts.count(Won, (first == winner && last == winner && !self.is_away).into());
         self.counts.count(Survived, has_survived.into());
         self.counts.count(MostFinds, self.counts.get(Finds));
         Some(self.counts)

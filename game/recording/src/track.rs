@@ -1,20 +1,22 @@
 //! From the track back to a state that can be shown. This needs none of the recorded rules.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ph_content::{Content, Weapon};
 use ph_lockstep::{Simulation, Tick};
 use ph_math::{Angle, Fx, Vec3};
 use ph_physics::Motion;
-use ph_record::{Error, Note, Recording, Samples};
+use ph_record::{ChunkEntry, Error, Note, Recording, Samples};
 use ph_rules::{
-    Aim, Arena, Arms, Body, Disguise, Event, Handle, Health, Hider, KindId, MAX_PLAYERS, Outfit,
-    Phase, Player, PlayerId, PropHunt, Role, Side, Stance, State, TICK_RATE, ticks,
+    Aim, Arena, Arms, Body, Disguise, Double, Event, Handle, Health, Hider, KindId, MAX_CLONES,
+    MAX_PLAYERS, Outfit, Phase, Player, PlayerId, PropHunt, Role, Side, Stance, State, TICK_RATE,
+    ticks,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::format::NONE;
+use crate::format::{FIRST_CLONE, NONE};
 use crate::{MatchFormat, Summary};
 
 /// What is needed to read one recording's track.
@@ -58,11 +60,12 @@ impl Row<'_> {
     }
 
     fn body(&self, handle: Handle) -> Option<Body> {
+        let arms = self
+            .some("weapon")
+            .and_then(|held| Weapon::ALL.get(held as usize).copied())
+            .map(Arms::holding);
         let role = match self.side("side")? {
-            Side::Hunters => {
-                let held = Weapon::ALL.get(self.number("weapon") as usize).copied();
-                Role::Hunter(Arms::holding(held.unwrap_or(Weapon::Smg)))
-            }
+            Side::Hunters => Role::Hunter(arms.unwrap_or(Arms::holding(Weapon::Smg))),
             Side::Props => {
                 let disguise = self.some("prop").map(|kind| Disguise {
                     kind: KindId(kind as u16),
@@ -70,7 +73,7 @@ impl Row<'_> {
                     lean: self.angle("lean").to_degrees(),
                     locked_yaw: self.some("locked_yaw").map(Angle::from_steps),
                 });
-                Role::Prop(Hider { disguise, ..Hider::default() })
+                Role::Prop(Hider { disguise, arms, ..Hider::default() })
             }
         };
         let position = Vec3::milli(self.number("x"), self.number("y"), self.number("z"));
@@ -114,8 +117,19 @@ impl Track {
     pub fn restore(&self, summary: &Summary, tick: Tick, samples: &Samples, state: &mut State) {
         state.tick = tick;
         (state.round, state.phase, state.phase_ends) = self.phase_at(summary, tick);
+        state.shuffle = summary.round_at(tick).map(|round| round.shuffle).unwrap_or_default();
+        state.clones.clear();
+        let clones = samples.iter().filter(|(actor, _)| *actor >= FIRST_CLONE).take(MAX_CLONES);
+        let clones = (MAX_PLAYERS as u8..)
+            .zip(clones)
+            .filter_map(|(handle, (_, values))| Row(&self.channels, values).body(Handle(handle)));
+        state
+            .clones
+            .extend(clones.map(|body| Double { handle: body.handle, figure: body.figure() }));
         state.players.clear();
-        for (seat, (actor, values)) in samples.iter().take(MAX_PLAYERS).enumerate() {
+        for (seat, (actor, values)) in
+            samples.iter().filter(|(actor, _)| *actor < FIRST_CLONE).take(MAX_PLAYERS).enumerate()
+        {
             let (id, row) = (PlayerId(actor), Row(&self.channels, values));
             let known = summary.players.get(&id);
             let name = known.and_then(|known| known.name.parse().ok());
@@ -128,6 +142,7 @@ impl Track {
                 outfit: row.outfit().unwrap_or_default(),
                 dropped_until: None,
                 is_frozen: false,
+                is_turned: false,
                 points,
                 points_before_round: points,
                 turns_as_hunter: 0,
@@ -135,6 +150,30 @@ impl Track {
                 body: row.body(Handle(seat as u8)),
             });
         }
+    }
+
+    /// Shows `visit` one of these ticks in so many. Gives what could not be read.
+    pub fn look_through(
+        &self,
+        recording: &Recording,
+        summary: &Summary,
+        ticks: &RangeInclusive<Tick>,
+        every: u32,
+        mut visit: impl FnMut(&State),
+    ) -> Vec<Error> {
+        let mut state = State::new(self.arena.settings());
+        let look = |entry: &ChunkEntry| {
+            for (tick, samples) in
+                (1..).map(|nth| entry.start() + nth).zip(&recording.track(entry)?)
+            {
+                if ticks.contains(&tick) && tick.since(*ticks.start()).is_multiple_of(every) {
+                    self.restore(summary, tick, samples, &mut state);
+                    visit(&state);
+                }
+            }
+            Ok(())
+        };
+        recording.chunks_of(ticks).iter().map(look).filter_map(Result::err).collect()
     }
 
     fn phase_at(&self, summary: &Summary, tick: Tick) -> (u32, Phase, Tick) {

@@ -115,6 +115,22 @@ impl Tape {
         }
     }
 
+    /// Those in the track, loaded or not, but for any that are damaged.
+    pub(crate) fn events(
+        &self,
+        ticks: &RangeInclusive<Tick>,
+    ) -> impl Iterator<Item = (Tick, Event)> {
+        let notes = self
+            .recording
+            .chunks_of(ticks)
+            .iter()
+            .flat_map(|entry| self.recording.notes(entry))
+            .flatten();
+        notes
+            .filter(|note| ticks.contains(&note.tick))
+            .filter_map(|note| Some((note.tick, event_of(&note)?)))
+    }
+
     pub(crate) fn moment(&self, tick: Tick) -> Option<&Moment> {
         self.stretch(tick).and_then(|stretch| stretch.moments.get(stretch.entry.position(tick)))
     }

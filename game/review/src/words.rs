@@ -31,6 +31,12 @@ pub fn narrate<'a>(
         What::Out { cause: Cause::Fell, .. } => format!("{name} fell off the map"),
         What::Out { cause: Cause::Left, .. } => format!("{name} left the round"),
         What::Out { cause: Cause::Slain, .. } => format!("An admin put {name} out"),
+        What::Out { cause: Cause::Shot, by, .. } => {
+            format!("{} fought back, and got {name}", who(by))
+        }
+        What::Cloned { .. } => format!("{name} left a clone"),
+        What::Popped { .. } => format!("{name} popped a clone"),
+        What::Armed { weapon } => format!("{name} is the last prop, and has the {weapon}"),
         What::Frozen { is_frozen: true } => format!("An admin froze {name}"),
         What::Frozen { is_frozen: false } => format!("An admin let {name} go"),
         What::Renamed { name } => format!("An admin renamed a player {name}"),

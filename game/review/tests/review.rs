@@ -56,6 +56,38 @@ fn a_recording_from_before_the_states_types_changed_plays_within_two_centimetres
 }
 
 #[test]
+fn the_track_has_the_clones_and_the_shuffle() {
+    for bytes in [
+        &include_bytes!("../../../golden/party.rec")[..],
+        include_bytes!("../../../golden/shuffle.rec"),
+    ] {
+        let (mut played, mut tracked, mut differed) =
+            (review(bytes), review(&under_other_rules(bytes)), false);
+        for tick in (1..played.summary().last_tick.0).step_by(7).map(Tick) {
+            let [a, b] = [&mut played, &mut tracked].map(|review| {
+                review.go_to(tick);
+                let clones = review.view().sightings.iter().filter(|each| each.identity.is_none());
+                (
+                    review.view().shuffle,
+                    clones
+                        .map(|clone| {
+                            (
+                                clone.figure.feet.to_array().map(Fx::round),
+                                clone.figure.shape,
+                                clone.figure.yaw,
+                            )
+                        })
+                        .collect::<Vec<_>>(),
+                )
+            });
+            assert_eq!(a, b, "at {tick}");
+            differed |= a != Default::default();
+        }
+        assert!(differed);
+    }
+}
+
+#[test]
 fn the_track_tells_the_same_story_as_the_simulation_of_a_whole_match_or_a_cut() {
     let mut part = Vec::new();
     ph_record::cut::<MatchFormat>(&open(SAMPLE), Tick(1000)..=Tick(1500), &mut part).unwrap();

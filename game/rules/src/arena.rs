@@ -1,11 +1,13 @@
 //! A match's content, made ready to play on.
 
+use std::sync::Arc;
+
 use ph_content::{Content, MapBox, Material, Problem, PropKind, Settings};
 use ph_math::{Fx, Rotation, Vec3};
-use ph_physics::{Gait, Hull, Solid, Space, World};
+use ph_physics::{Bounds, Gait, Hull, Solid, Space, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{Handle, PERSON, Placed, Refusal, disguise, movement};
+use crate::{Handle, PERSON, Placed, Refusal, Shuffle, disguise, movement, shuffle};
 
 /// A box that is not solid hides what is behind it, unless it is as thin as a painted line.
 const THINNEST_VEIL: Fx = Fx::milli(15);
@@ -67,9 +69,43 @@ pub struct Piece {
     pub placed: Placed,
     /// Its solids' places in the world's list.
     solids: std::ops::Range<usize>,
+    /// Whether a shuffle may take it.
+    may_go: bool,
 }
 
+/// The map as it stands in one round. Copies share all but which furniture is absent, so they are cheap.
+#[derive(Clone)]
 pub struct Arena {
+    built: Arc<Built>,
+    shuffle: Shuffle,
+}
+
+/// An arena's solids.
+#[derive(Clone, Copy)]
+pub struct Solids<'a>(&'a Arena);
+
+impl<'a> Solids<'a> {
+    /// Those that are there, and pass `keep`.
+    #[inline]
+    pub fn only<F: Fn(&Surface) -> bool + Copy>(
+        self,
+        keep: F,
+    ) -> Space<'a, Surface, impl Fn(&Surface) -> bool + Copy + use<'a, F>> {
+        let is_there = move |surface: &Surface| !matches!(surface, Surface::Piece(id) if !self.0.is_there(*id));
+        self.0.built.world.only(move |surface| keep(surface) && is_there(surface))
+    }
+
+    /// All of the map's, those of absent furniture too.
+    pub fn solids(self) -> &'a [(Solid, Surface)] {
+        self.0.built.world.solids()
+    }
+
+    pub fn bounds(self) -> Bounds {
+        self.0.built.world.bounds()
+    }
+}
+
+struct Built {
     content: Content,
     world: World<Surface>,
     kinds: Vec<Kind>,
@@ -104,16 +140,51 @@ impl Arena {
             let placed = Placed { kind: KindId(index as u16), origin: each.at, rotation };
             let (first, surface) = (solids.len(), Surface::Piece(PieceId(pieces.len() as u16)));
             solids.extend(placed.solids(&kinds[index]).map(|solid| (solid, surface)));
-            pieces.push(Piece { placed, solids: first..solids.len() });
+            pieces.push(Piece { placed, solids: first..solids.len(), may_go: false });
+        }
+        let world = World::new(solids);
+        for index in (0..pieces.len()).filter(|_| settings.furniture_shuffle > Fx::ZERO) {
+            let (Piece { placed, solids, .. }, base_of) =
+                (&pieces[index], |other: PieceId| pieces[usize::from(other.0)].placed.origin);
+            let bounds = world.solids()[solids.clone()]
+                .iter()
+                .map(|(solid, _)| solid.bounds())
+                .reduce(|all, more| all.union(more));
+            pieces[index].may_go = bounds.is_some_and(|bounds| {
+                shuffle::may_go(
+                    &world,
+                    PieceId(index as u16),
+                    &kinds[usize::from(placed.kind.0)],
+                    bounds,
+                    base_of,
+                )
+            });
         }
         Self {
-            world: World::new(solids),
-            gait: movement::gait(settings),
-            content,
-            kinds,
-            nothing,
-            pieces,
+            built: Arc::new(Built {
+                world,
+                gait: movement::gait(settings),
+                content,
+                kinds,
+                nothing,
+                pieces,
+            }),
+            shuffle: Shuffle::default(),
         }
+    }
+
+    /// The same map, with the furniture that a round's shuffle leaves.
+    pub fn under(&self, shuffle: Shuffle) -> Self {
+        Self { built: self.built.clone(), shuffle }
+    }
+
+    /// False for a piece that the shuffle has taken.
+    #[inline]
+    pub fn is_there(&self, id: PieceId) -> bool {
+        let is_taken = |piece: &Piece| {
+            piece.may_go && self.shuffle.takes(id, self.settings().furniture_shuffle)
+        };
+        self.shuffle == Shuffle::default() || !self.piece(id).is_some_and(is_taken)
     }
 
     /// From the JSON that a recording keeps.
@@ -122,41 +193,42 @@ impl Arena {
     }
 
     pub fn content(&self) -> &Content {
-        &self.content
+        &self.built.content
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.content.settings
+        &self.built.content.settings
     }
 
     /// How every hull handles under these settings.
     pub fn gait(&self) -> &Gait {
-        &self.gait
+        &self.built.gait
     }
 
-    pub fn world(&self) -> &World<Surface> {
-        &self.world
+    pub fn world(&self) -> Solids<'_> {
+        Solids(self)
     }
 
     /// What a hull moves through, leaving other players aside.
     pub fn for_bodies(&self) -> Space<'_, Surface, impl Fn(&Surface) -> bool + Copy> {
-        self.world.only(Surface::stops_bodies)
+        self.world().only(Surface::stops_bodies)
     }
 
     pub fn kind(&self, id: KindId) -> &Kind {
-        self.kinds.get(usize::from(id.0)).unwrap_or(&self.nothing)
+        self.built.kinds.get(usize::from(id.0)).unwrap_or(&self.built.nothing)
     }
 
     pub fn piece(&self, id: PieceId) -> Option<&Piece> {
-        self.pieces.get(usize::from(id.0))
+        self.built.pieces.get(usize::from(id.0))
     }
 
+    /// Absent ones too.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (PieceId, &Piece)> {
-        self.pieces.iter().enumerate().map(|(index, piece)| (PieceId(index as u16), piece))
+        self.built.pieces.iter().enumerate().map(|(index, piece)| (PieceId(index as u16), piece))
     }
 
     pub fn solids_of<'a>(&'a self, piece: &Piece) -> impl Iterator<Item = &'a Solid> + use<'a> {
-        self.world.solids()[piece.solids.clone()].iter().map(|(solid, _)| solid)
+        self.built.world.solids()[piece.solids.clone()].iter().map(|(solid, _)| solid)
     }
 }
 

@@ -1,11 +1,12 @@
 //! A player's body: all that exists of them only while they are in.
 
+use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Vec3};
 use ph_physics::{Hull, Motion};
 use serde::{Deserialize, Serialize};
 
 use crate::reveal::Reveal;
-use crate::{Aim, Arena, Arms, Disguise, Figure, Health, Shape, Side, TauntClock};
+use crate::{Aim, Arena, Arms, Controls, Disguise, Figure, Health, Phase, Shape, Side, TauntClock};
 
 /// The hull of a person who stands.
 pub const PERSON: Hull =
@@ -52,6 +53,9 @@ pub struct Hider {
     pub shows_face: bool,
     pub reveal: Reveal,
     pub taunts: TauntClock,
+    pub clones_left_behind: u8,
+    /// The last prop's, if the settings give it any.
+    pub arms: Option<Arms>,
 }
 
 impl Body {
@@ -71,7 +75,25 @@ impl Body {
     }
 
     pub fn arms(&self) -> Option<&Arms> {
-        if let Role::Hunter(arms) = &self.role { Some(arms) } else { None }
+        match &self.role {
+            Role::Hunter(arms) => Some(arms),
+            Role::Prop(hider) => hider.arms.as_ref(),
+        }
+    }
+
+    /// Works this body's weapon as the step of `tick` does, and says whether it fires.
+    pub fn work_weapon(
+        &mut self,
+        arena: &Arena,
+        tick: Tick,
+        phase: Phase,
+        controls: &Controls,
+    ) -> bool {
+        let (arms, carried) = match &mut self.role {
+            Role::Hunter(arms) => (Some(arms), arena.settings().hunter_weapons.as_slice()),
+            Role::Prop(hider) => (hider.arms.as_mut(), [].as_slice()),
+        };
+        arms.is_some_and(|arms| arms.operate(carried, tick, controls, phase == Phase::Seek))
     }
 
     /// The disguise that is being worn now.

@@ -33,6 +33,10 @@ pub enum Refusal {
     Banned,
     #[error("There is no room here")]
     NoRoom,
+    #[error("You have no clones left")]
+    NoClones,
+    #[error("To leave a clone, stand on something in a disguise")]
+    NothingToClone,
 }
 
 pub(crate) fn refusal_of(prop: &PropKind, settings: &Settings) -> Option<Refusal> {
@@ -60,7 +64,7 @@ impl Disguise {
 impl Body {
     /// The kind that this body would get from a piece, room allowing. The highlight goes by this too.
     pub fn may_become(&self, arena: &Arena, id: PieceId) -> Result<KindId, Refusal> {
-        let piece = arena.piece(id).ok_or(Refusal::OutOfReach)?;
+        let piece = arena.piece(id).filter(|_| arena.is_there(id)).ok_or(Refusal::OutOfReach)?;
         let (eye, walls) = (self.eye(arena), arena.world().only(Surface::is_wall));
         let is_in_reach = arena.solids_of(piece).any(|solid| {
             let nearest = solid.nearest_point(eye);

@@ -4,7 +4,7 @@ use ph_content::{Weapon, Winner};
 use ph_math::{Fx, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{KindId, Name, PieceId, PlayerId, Refusal, Side, TauntId};
+use crate::{KindId, Name, PieceId, PlayerId, Refusal, Shuffle, Side, TauntId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -58,11 +58,11 @@ pub enum What {
         from: Vec3,
         to: Vec3,
     },
-    /// The hunter hit a prop.
+    /// The shooter hit somebody.
     Hit {
         at: Vec3,
     },
-    /// The prop was hit.
+    /// The player was hit.
     Hurt {
         damage: u32,
     },
@@ -99,6 +99,26 @@ pub enum What {
     Frozen {
         is_frozen: bool,
     },
+
+    /// Some furniture is absent for this round.
+    Shuffled {
+        shuffle: Shuffle,
+    },
+    Cloned {
+        at: Vec3,
+    },
+    /// The hunter hit a clone, which is gone, and paid as for furniture.
+    Popped {
+        at: Vec3,
+        cost: Fx,
+    },
+    Healed {
+        points: u32,
+    },
+    /// The last prop may fight back.
+    Armed {
+        weapon: Weapon,
+    },
 }
 
 impl What {
@@ -116,6 +136,8 @@ pub enum Cause {
     Left,
     /// By an admin.
     Slain,
+    /// A hunter, by the last prop.
+    Shot,
 }
 
 /// What points were for.

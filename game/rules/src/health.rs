@@ -20,6 +20,10 @@ impl Health {
         (self.0 * most as i32 - CRUMB).ceil().max(1) as u32
     }
 
+    pub(crate) fn more(self, points: u32, most: u32) -> Self {
+        Self(self.0 + Fx::ratio(points as i32, most as i32)).min(Self::FULL)
+    }
+
     /// What is left after losing `points` of `most`, if anything is.
     pub(crate) fn less(self, points: Fx, most: u32) -> Option<Self> {
         let share = self.0 - points / most as i32;

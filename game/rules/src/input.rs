@@ -137,6 +137,7 @@ pub enum Action {
     Hold(Weapon),
     /// Marks this moment in the recording.
     Bookmark,
+    Clone,
 }
 
 /// Which way to tilt or lean. `More` tips a disguise forwards, or to the player's right.

@@ -7,10 +7,11 @@ use ph_physics::{Bounds, Gait, Hull, Intent, Solid, drive, find_room};
 use smallvec::SmallVec;
 
 use crate::body::CROUCHED;
+use crate::state::MAX_FIGURES;
 use crate::step::{SeatControls, Turn};
 use crate::{
-    Arena, Body, Controls, Figure, Handle, MAX_PLAYERS, PERSON, Phase, Refusal, Side, Stance,
-    Surface, TICK_RATE, What,
+    Arena, Body, Controls, Figure, Handle, PERSON, Phase, Refusal, Side, Stance, Surface,
+    TICK_RATE, What,
 };
 
 /// The share of a run at which people walk and crouch.
@@ -49,21 +50,24 @@ pub(crate) fn gait(settings: &Settings) -> Gait {
 impl Turn<'_> {
     /// The disguises at rest as the last tick left them, in a view's order. That is all that a player
     /// can predict from, so one that is found or leaves in this tick blocks until its end.
-    pub(crate) fn blockers(&self) -> ArrayVec<Blocker, MAX_PLAYERS> {
+    pub(crate) fn blockers(&self) -> ArrayVec<Blocker, MAX_FIGURES> {
         let resting =
             self.state.bodies().filter(|body| body.worn().is_some() && body.motion.is_at_rest());
-        let mut blockers: ArrayVec<_, MAX_PLAYERS> =
-            resting.map(|body| Blocker::new(self.arena, body.handle, body.figure())).collect();
+        let figures = resting
+            .map(|body| (body.handle, body.figure()))
+            .chain(self.state.clones.iter().map(|clone| (clone.handle, clone.figure)));
+        let mut blockers: ArrayVec<_, MAX_FIGURES> =
+            figures.map(|(handle, figure)| Blocker::new(&self.arena, handle, figure)).collect();
         blockers.sort_unstable_by_key(|blocker| blocker.handle);
         blockers
     }
 
     pub(crate) fn move_bodies(&mut self, controls: &SeatControls, blockers: &[Blocker]) {
-        let (arena, is_hide) = (self.arena, self.state.phase == Phase::Hide);
+        let is_hide = self.state.phase == Phase::Hide;
         // During the hide nothing about a prop may reach a hunter, not even a touch.
         let blockers = if is_hide { &[] } else { blockers };
         for (seat, controls) in controls.iter().enumerate() {
-            let Some(body) = self.body(seat) else { continue };
+            let Some(body) = &mut self.state.players[seat].body else { continue };
             let controls = match controls {
                 Some(controls) if is_hide && body.side() == Side::Hunters => {
                     Controls::idle(controls.aim)
@@ -71,7 +75,7 @@ impl Turn<'_> {
                 Some(controls) => **controls,
                 None => Controls::idle(body.aim),
             };
-            for what in body.advance(arena, &controls, blockers).into_iter().flatten() {
+            for what in body.advance(&self.arena, &controls, blockers).into_iter().flatten() {
                 self.tell(seat, what);
             }
         }

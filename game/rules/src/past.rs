@@ -1,6 +1,7 @@
 //! Where the props have just been, so that a shot meets what its shooter saw.
 
 use arrayvec::ArrayVec;
+use ph_content::Settings;
 use ph_lockstep::Tick;
 use ph_math::Fx;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ const TICKS_KEPT: usize = Lag::MAX_TICKS as usize + 1;
 
 type Figures = ArrayVec<(Handle, Figure), MAX_PLAYERS>;
 
-/// The props' figures over the last 400 ms of the seek.
+/// The figures of whoever can be shot, over the last 400 ms of the seek.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Past {
     /// A ring, in which a tick's place is its number.
@@ -23,14 +24,16 @@ impl Past {
         self.ticks.iter_mut().for_each(ArrayVec::clear);
     }
 
-    pub(crate) fn remember(&mut self, state: &State) {
+    pub(crate) fn remember(&mut self, state: &State, settings: &Settings) {
         let figures = &mut self.ticks[state.tick.0 as usize % TICKS_KEPT];
         figures.clear();
         if state.phase == Phase::Seek {
             figures.extend(
                 state
                     .bodies()
-                    .filter(|body| body.side() == Side::Props)
+                    .filter(|body| {
+                        body.side() == Side::Props || settings.last_prop_weapon.is_some()
+                    })
                     .map(|body| (body.handle, body.figure())),
             );
         }

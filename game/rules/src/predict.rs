@@ -1,17 +1,17 @@
 //! A player's own body, a tick ahead of what the host has said. It runs the step's own code.
 
-use ph_lockstep::Tick;
 use ph_physics::Bounds;
 use serde::{Deserialize, Serialize};
 
 use crate::movement::{Blocker, REACH_IN_A_TICK};
-use crate::{Arena, Body, Controls, Figure, Handle, Phase, Role, Shape, Side, View};
+use crate::{Arena, Body, Controls, Figure, Handle, Phase, Shape, Shuffle, Side, View};
 
 /// All that a body's next tick depends on, beside the body and its controls.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Surroundings {
     /// Whether it may only look round.
     pub is_held: bool,
+    pub shuffle: Shuffle,
     /// The resting disguises within its reach, if it is a hunter's.
     pub blockers: Vec<(Handle, Figure)>,
 }
@@ -32,6 +32,7 @@ impl Surroundings {
             is_held: view.phase == Phase::Over
                 || view.is_frozen()
                 || (is_hunter && view.phase == Phase::Hide),
+            shuffle: view.shuffle,
             blockers: blockers.map(|each| (each.handle, each.figure)).collect(),
         }
     }
@@ -45,19 +46,6 @@ impl Body {
             .iter()
             .map(|&(handle, figure)| Blocker::new(arena, handle, figure));
         let controls = if surroundings.is_held { Controls::idle(controls.aim) } else { *controls };
-        self.advance(arena, &controls, &blockers.collect::<Vec<_>>());
-    }
-
-    /// Works this body's weapon as the step of `tick` will, and says whether it fires. What the shot
-    /// does is for the host to say.
-    pub fn predict_weapon(
-        &mut self,
-        arena: &Arena,
-        tick: Tick,
-        phase: Phase,
-        controls: &Controls,
-    ) -> bool {
-        let Role::Hunter(arms) = &mut self.role else { return false };
-        arms.operate(arena.settings(), tick, controls, phase == Phase::Seek)
+        self.advance(&arena.under(surroundings.shuffle), &controls, &blockers.collect::<Vec<_>>());
     }
 }

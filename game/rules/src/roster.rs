@@ -50,15 +50,18 @@ impl Turn<'_> {
         // Starting level with the others keeps a newcomer from hunting round after round.
         let level = players.iter().map(|player| player.turns_as_hunter).min().unwrap_or(0);
         let departed = &mut self.state.departed;
-        let Departed { points, points_before_round, turns_as_hunter, side, .. } = match departed
-            .iter()
-            .position(|gone| gone.id == id)
-        {
-            Some(place) => departed.remove(place),
-            None => {
-                Departed { id, points: 0, points_before_round: 0, turns_as_hunter: 0, side: None }
-            }
-        };
+        let Departed { points, points_before_round, turns_as_hunter, side, is_turned, .. } =
+            match departed.iter().position(|gone| gone.id == id) {
+                Some(place) => departed.remove(place),
+                None => Departed {
+                    id,
+                    points: 0,
+                    points_before_round: 0,
+                    turns_as_hunter: 0,
+                    side: None,
+                    is_turned: false,
+                },
+            };
         let (turns_as_hunter, dropped_until, body) = (turns_as_hunter.max(level), None, None);
         players.insert(
             seat,
@@ -74,6 +77,7 @@ impl Turn<'_> {
                 points_before_round,
                 turns_as_hunter,
                 side,
+                is_turned,
                 body,
             },
         );
@@ -102,8 +106,16 @@ impl Turn<'_> {
             self.put_out(seat, Cause::Left, None);
         }
         self.tell(seat, What::Left);
-        let Player { id, is_bot, points, points_before_round, turns_as_hunter, side, .. } =
-            self.state.players.remove(seat);
+        let Player {
+            id,
+            is_bot,
+            points,
+            points_before_round,
+            turns_as_hunter,
+            side,
+            is_turned,
+            ..
+        } = self.state.players.remove(seat);
         if is_bot {
             return;
         }
@@ -118,6 +130,7 @@ impl Turn<'_> {
             points_before_round,
             turns_as_hunter,
             side,
+            is_turned,
         });
     }
 

@@ -19,16 +19,18 @@ impl Turn<'_> {
 
         for player in &mut self.state.players {
             (player.side, player.body, player.points_before_round) = (None, None, player.points);
-            player.is_frozen = false;
+            (player.is_frozen, player.is_turned) = (false, false);
         }
         self.past.forget();
+        self.state.clones.clear();
         for gone in &mut self.state.departed {
-            (gone.side, gone.points_before_round) = (None, gone.points);
+            (gone.side, gone.points_before_round, gone.is_turned) = (None, gone.points, false);
         }
         (self.state.most_props, self.state.next_beacon) = ((seats.len() - hunters) as u32, None);
         self.state.round = self.state.round.saturating_add(1);
         self.enter(Phase::Hide, self.settings.hide_seconds);
         self.announce(What::RoundStarted { round: self.state.round });
+        self.shuffle_the_furniture();
 
         let (hunters, props) = seats.split_at_mut(hunters);
         for (side, seats) in [(Side::Hunters, hunters), (Side::Props, props)] {
@@ -85,10 +87,12 @@ impl Turn<'_> {
         for seat in self.seats() {
             let player = &self.state.players[seat];
             let survived = player.body.is_some_and(|body| body.side() == Side::Props);
-            if matches!(
-                (player.side, winner),
-                (Some(Side::Props), Winner::Props) | (Some(Side::Hunters), Winner::Hunters)
-            ) {
+            if !player.is_turned
+                && matches!(
+                    (player.side, winner),
+                    (Some(Side::Props), Winner::Props) | (Some(Side::Hunters), Winner::Hunters)
+                )
+            {
                 self.award(seat, self.settings.winner_points, Reward::Win);
             }
             if survived {

@@ -18,6 +18,7 @@ impl Turn<'_> {
     /// Gives a player a new body at their side's nth place. Past the map's spawns, places go round
     /// again, each time at the next free spot nearby.
     pub(crate) fn spawn(&mut self, seat: usize, side: Side, place: u32) {
+        let handle = self.draw_handle();
         let spawns = &self.arena.content().map.spawns;
         let (spawns, role) = match side {
             Side::Props => (&spawns.props, Role::Prop(Hider::default())),
@@ -25,8 +26,8 @@ impl Turn<'_> {
         };
         let (lap, index) = (place as usize / spawns.len(), place as usize % spawns.len());
         let body = Body {
-            handle: self.draw_handle(),
-            motion: Motion::at(free_spot(self.arena, &spawns[index], lap)),
+            handle,
+            motion: Motion::at(free_spot(&self.arena, &spawns[index], lap)),
             aim: Aim { yaw: spawns[index].yaw, pitch: Angle::ZERO },
             stance: Stance::Standing,
             health: Health::FULL,
@@ -37,9 +38,11 @@ impl Turn<'_> {
         self.tell(seat, What::Spawned { side });
     }
 
-    fn draw_handle(&mut self) -> Handle {
+    pub(crate) fn draw_handle(&mut self) -> Handle {
         let mut handle = Handle(self.state.rng.bits() as u8);
-        while self.state.bodies().any(|body| body.handle == handle) {
+        while self.state.bodies().any(|body| body.handle == handle)
+            || self.state.clones.iter().any(|clone| clone.handle == handle)
+        {
             handle.0 = handle.0.wrapping_add(1);
         }
         handle

@@ -6,9 +6,12 @@ use ph_lockstep::Tick;
 use ph_math::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Name, Outfit, ticks};
+use crate::{Body, Double, Name, Outfit, Shuffle, ticks};
 
 pub const MAX_PLAYERS: usize = 64;
+/// With the bodies, these must not use up the handles.
+pub const MAX_CLONES: usize = 64;
+pub(crate) const MAX_FIGURES: usize = MAX_PLAYERS + MAX_CLONES;
 /// Past this many, whoever left first is forgotten.
 const MAX_DEPARTED: usize = 4 * MAX_PLAYERS;
 
@@ -27,6 +30,9 @@ pub struct State {
     pub most_props: u32,
     /// When the beacon next pulses, once it is lit.
     pub next_beacon: Option<Tick>,
+    /// In order of handle.
+    pub clones: ArrayVec<Double, MAX_CLONES>,
+    pub shuffle: Shuffle,
     pub rng: Rng,
 }
 
@@ -80,6 +86,8 @@ pub struct Player {
     pub turns_as_hunter: u32,
     /// The side that they have had a life on this round, even if they are now out.
     pub side: Option<Side>,
+    /// They were found this round and now hunt. They win with neither side, or it would pay to be found.
+    pub is_turned: bool,
     /// A player who is out, or watching, has no body at all.
     pub body: Option<Body>,
 }
@@ -92,6 +100,7 @@ pub struct Departed {
     pub points_before_round: u32,
     pub turns_as_hunter: u32,
     pub side: Option<Side>,
+    pub is_turned: bool,
 }
 
 impl Phase {
@@ -113,6 +122,8 @@ impl State {
             departed: ArrayVec::new(),
             most_props: 0,
             next_beacon: None,
+            clones: ArrayVec::new(),
+            shuffle: Shuffle::default(),
             rng: Rng::from_number(0),
         }
     }

@@ -14,7 +14,7 @@ pub struct PropHunt;
 
 impl Simulation for PropHunt {
     const NAME: &str = "prop-hunt";
-    const RULES: u32 = 3;
+    const RULES: u32 = 4;
     const TICK_RATE: u32 = TICK_RATE;
 
     type Content = Arena;
@@ -34,7 +34,13 @@ impl Simulation for PropHunt {
         input: &TickInput,
         events: &mut Vec<Event>,
     ) {
-        let mut turn = Turn { arena, settings: arena.settings(), state, past, events };
+        let mut turn = Turn {
+            arena: arena.under(state.shuffle),
+            settings: arena.settings(),
+            state,
+            past,
+            events,
+        };
         let blockers = turn.blockers();
         turn.apply_acts(&input.acts);
         turn.state.tick = turn.state.tick + 1;
@@ -45,14 +51,17 @@ impl Simulation for PropHunt {
         // Shots come before the props' own keys, so a prop that is found cannot change its way out.
         turn.use_weapons(&controls);
         turn.move_bodies(&controls, &blockers);
+        turn.leave_clones(&controls);
         turn.catch_falls();
         turn.run_taunts(&controls);
         turn.pay_for_faces();
 
+        turn.turn_the_found();
         turn.advance_phase();
         turn.run_beacon();
+        turn.arm_the_last_prop();
         turn.freeze(&input.acts);
-        turn.past.remember(turn.state);
+        turn.past.remember(turn.state, turn.settings);
     }
 }
 
@@ -61,7 +70,8 @@ pub(crate) type SeatControls<'a> = ArrayVec<Option<&'a Controls>, MAX_PLAYERS>;
 
 /// A tick in the making. Each rule adds its part in its own file.
 pub(crate) struct Turn<'a> {
-    pub arena: &'a Arena,
+    /// Under this round's shuffle.
+    pub arena: Arena,
     pub settings: &'a Settings,
     pub state: &'a mut State,
     pub past: &'a mut Past,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Aim, Arena, Body, Event, Figure, Handle, MAX_PLAYERS, Name, Outfit, Phase, Player, PlayerId,
-    Side, State, What,
+    Shuffle, Side, State, What,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +26,14 @@ pub struct View {
     pub phase: Phase,
     pub phase_ends: Tick,
     pub is_beacon_lit: bool,
+    /// For [`Arena::under`].
+    pub shuffle: Shuffle,
     pub me: Option<PlayerId>,
     /// The viewer's own body, while they are in.
     pub body: Option<Body>,
     /// Every player, in order of id.
     pub standings: Vec<Standing>,
-    /// Every body that the viewer may see, their own too, in order of handle.
+    /// Every body and clone that the viewer may see, their own too, in order of handle.
     pub sightings: Vec<Sighting>,
     pub events: Vec<Event>,
 }
@@ -57,7 +59,7 @@ pub struct Sighting {
     pub figure: Figure,
     /// A disguise at rest blocks hunters.
     pub is_at_rest: bool,
-    /// `None` for a disguised prop that is seen from the hunters' side.
+    /// `None` for a disguised prop that is seen from the hunters' side, and for a clone.
     pub identity: Option<Identity>,
 }
 
@@ -107,7 +109,7 @@ impl View {
         let clearance = Clearance::new(arena, state, viewer, me);
         (self.tick, self.round, self.phase, self.phase_ends) =
             (state.tick, state.round, state.phase, state.phase_ends);
-        self.is_beacon_lit = state.next_beacon.is_some();
+        (self.is_beacon_lit, self.shuffle) = (state.next_beacon.is_some(), state.shuffle);
         (self.me, self.body) = (me.map(|me| me.id), me.and_then(|me| me.body));
 
         self.standings.clear();
@@ -121,6 +123,23 @@ impl View {
         by_handle.sort_unstable_by_key(|(handle, _)| *handle);
         self.sightings
             .extend(by_handle.iter().filter_map(|(_, player)| clearance.sighting(player)));
+        for clone in state
+            .clones
+            .iter()
+            .filter(|_| !clearance.is_blind && clearance.props != Insight::Nothing)
+        {
+            let place = self.sightings.partition_point(|other| other.handle < clone.handle);
+            self.sightings.insert(
+                place,
+                Sighting {
+                    handle: clone.handle,
+                    side: Side::Props,
+                    figure: clone.figure,
+                    is_at_rest: true,
+                    identity: None,
+                },
+            );
+        }
         self.events.clear();
         self.events.extend(events.iter().filter_map(|event| clearance.event(arena, event)));
         if clearance.props != Insight::Everything {
@@ -250,13 +269,15 @@ impl<'a> Clearance<'a> {
                 });
             }
             What::Disguised { .. } | What::ShowedFace { .. } | What::Beacon { .. } => return sign,
-            What::Refused { .. } | What::Bookmark => false,
-            What::Hurt { .. } => knows_all,
+            What::Refused { .. } | What::Bookmark | What::Healed { .. } => false,
+            What::Hurt { .. } | What::Cloned { .. } => knows_all,
             What::Scored { .. } => event
                 .player
                 .and_then(|id| self.state.player(id))
                 .is_some_and(|player| self.knows_points_of(player)),
-            What::Fired { .. } | What::Hit { .. } | What::Decoy { .. } => !self.is_blind,
+            What::Fired { .. } | What::Hit { .. } | What::Decoy { .. } | What::Popped { .. } => {
+                !self.is_blind
+            }
             What::Joined { .. }
             | What::Dropped
             | What::Returned
@@ -270,6 +291,8 @@ impl<'a> Clearance<'a> {
             | What::Out { .. }
             | What::Renamed { .. }
             | What::Frozen { .. }
+            | What::Shuffled { .. }
+            | What::Armed { .. }
             | What::BeaconLit => true,
         };
         is_told.then_some(*event)

@@ -88,7 +88,7 @@ impl Arms {
     /// Switches and reloads, and says whether the held weapon fires.
     pub(crate) fn operate(
         &mut self,
-        settings: &Settings,
+        carried: &[Weapon],
         now: Tick,
         controls: &Controls,
         may_fire: bool,
@@ -98,7 +98,7 @@ impl Arms {
         }
         if let Some(Action::Hold(weapon)) = controls.action
             && weapon != self.held
-            && settings.hunter_weapons.contains(&weapon)
+            && carried.contains(&weapon)
         {
             (self.held, self.reloaded_at) = (weapon, None);
             self.ready_at = self.ready_at.max(now + SWITCH_TICKS);

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
+use ph_host::Host;
 use ph_lockstep::Tick;
 use ph_math::Fx;
 use ph_net::InputQueue;
 use ph_protocol::{Note, SharedRows, SnapshotWriter};
 use ph_rules::{Action, Controls, Lag, PlayerId, Surroundings, View, Viewer, What};
-
-use crate::Host;
 
 /// For so many ticks without an input, the keys that were held stay held.
 const HOLD_TICKS: u32 = 15;

@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::Parser;
 use crossbeam::channel::Sender;
 use ph_content::{Override, plain};
-use ph_server::{Clerk, Folders, Level, Limits, ListenOptions, Order, Service, Setup};
+use ph_host::Level;
+use ph_server::{Clerk, Folders, Limits, ListenOptions, Order, Service, Setup};
 use serde_json::json;
 
 /// Host Prop Hunt with no window. Its settings are in server.json, which it writes on its first run, and

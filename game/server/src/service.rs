@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use crossbeam::channel::{Receiver, TryRecvError};
 use ph_content::Override;
+use ph_host::{Archive, Level, Secret};
 use ph_net::{Fingerprint, Udp};
 use ph_protocol::{Invite, load_or_make_key};
 use ph_rules::TICK_RATE;
 
-use crate::{Archive, Clerk, Folders, Level, Limits, Office, Secret, Server, Setup};
+use crate::{Clerk, Folders, Limits, Office, Server, Setup};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 /// With nobody on, it looks for a hello this often.

@@ -92,7 +92,7 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
             let gain = if is_mine { OWN_TAUNT } else { 1.0 };
             call(Call { source: Source::Taunt(taunt), at: unless_mine(at + ABOVE_FEET), gain });
         }
-        What::Disguised { at, .. } | What::ShowedFace { at } => {
+        What::Disguised { at, .. } | What::ShowedFace { at } | What::Cloned { at } => {
             play(Effect::Puff, unless_mine(at + ABOVE_FEET));
         }
         What::Beacon { at } => play(Effect::Beacon, unless_mine(at + ABOVE_FEET)),
@@ -115,7 +115,7 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
             }
         }
         What::Out { cause, at, .. } => match cause {
-            Cause::Found => {
+            Cause::Found | Cause::Shot => {
                 play(Effect::Pop, unless_mine(at + ABOVE_FEET));
                 play(Effect::Find, None);
             }
@@ -123,6 +123,13 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
             Cause::Fell | Cause::Slain => play(Effect::Pop, unless_mine(at + ABOVE_FEET)),
             Cause::Left => {}
         },
+        What::Popped { at, .. } => {
+            play(Effect::Pop, Some(at + ABOVE_FEET));
+            if is_mine {
+                play(Effect::DecoyBuzz, None);
+            }
+        }
+        What::Armed { .. } => play(Effect::SeekStart, None),
         What::Hurt { .. } if is_mine => play(Effect::Hurt, None),
         What::Refused { .. } if is_mine => play(Effect::Refusal, None),
         What::RoundStarted { .. } => play(Effect::RoundStart, None),
@@ -134,6 +141,8 @@ fn of_event(view: &View, event: &Event, call: &mut impl FnMut(Call)) {
         | What::Refused { .. }
         | What::Joined { .. }
         | What::Renamed { .. }
+        | What::Shuffled { .. }
+        | What::Healed { .. }
         | What::Frozen { .. }
         | What::Dropped
         | What::Returned

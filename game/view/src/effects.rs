@@ -106,10 +106,11 @@ pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: 
             Burst { count: 10, size: 0.03, reach: 0.5, colour: side_colour(Side::Props), ..IMPACT }
                 .draw(to_glam(at), age, models)
         }
-        What::Disguised { at, .. } | What::ShowedFace { at } => {
-            PUFF.draw(to_glam(at) + Vec3::Y * 0.45, age, models)
-        }
-        What::Out { cause: cause @ (Cause::Found | Cause::Decoy), at, .. } => {
+        What::Disguised { at, .. }
+        | What::ShowedFace { at }
+        | What::Cloned { at }
+        | What::Popped { at, .. } => PUFF.draw(to_glam(at) + Vec3::Y * 0.45, age, models),
+        What::Out { cause: cause @ (Cause::Found | Cause::Decoy | Cause::Shot), at, .. } => {
             let (at, side) = (
                 to_glam(at) + Vec3::Y * 0.6,
                 if cause == Cause::Found { Side::Props } else { Side::Hunters },
@@ -151,7 +152,7 @@ pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: 
 
 /// The parts of a hunter who has lost to the furniture, flying apart.
 pub(crate) fn burst_hunter(effect: &Effect) -> Vec<Part> {
-    let (What::Out { cause: Cause::Decoy, at, .. }, ..APART_SECONDS) =
+    let (What::Out { cause: Cause::Decoy | Cause::Shot, at, .. }, ..APART_SECONDS) =
         (effect.event.what, effect.age)
     else {
         return Vec::new();

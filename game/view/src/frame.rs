@@ -1,13 +1,15 @@
 //! All that one picture shows.
 
 use glam::Vec3;
-use ph_rules::{Event, Handle, Outfit, PieceId, Side, Sighting};
+use ph_rules::{Event, Handle, Outfit, PieceId, Shuffle, Side, Sighting};
 
 use crate::Camera;
 
 /// One moment, ready to draw.
 pub struct Frame {
     pub camera: Camera,
+    /// Which furniture is absent.
+    pub shuffle: Shuffle,
     pub subjects: Vec<Subject>,
     /// The body that the camera is in. Only its weapon is drawn.
     pub seen_from: Option<Handle>,

@@ -36,7 +36,7 @@ pub fn to_glam(point: ph_math::Vec3) -> glam::Vec3 {
     point.to_f32().into()
 }
 
-fn to_fixed(point: glam::Vec3) -> ph_math::Vec3 {
+pub fn to_fixed(point: glam::Vec3) -> ph_math::Vec3 {
     point.to_array().map(to_fx).into()
 }
 

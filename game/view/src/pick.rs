@@ -9,7 +9,7 @@ use crate::{Camera, Frame, to_fixed};
 const FURTHEST: Fx = Fx::int(30);
 
 /// The aim that takes a shot from `eye` to what is under the crosshair, wherever the camera is.
-pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3) -> Aim {
+pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3, shooter: Side) -> Aim {
     let (origin, direction) = (to_fixed(frame.camera.eye), to_fixed(frame.camera.look.direction()));
     // What is between the camera and the player is behind the shot.
     let ray = Ray {
@@ -17,12 +17,14 @@ pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3) -> Aim {
         direction,
         length: FURTHEST * 7,
     };
-    let props = frame
+    let foes = frame
         .subjects
         .iter()
         .map(|subject| &subject.sighting)
-        .filter(|sighting| sighting.side == Side::Props);
-    let hit = arena.trace(&ray, props.map(|sighting| (sighting.handle, &sighting.figure)));
+        .filter(|sighting| sighting.side != shooter);
+    let hit = arena
+        .under(frame.shuffle)
+        .trace(&ray, foes.map(|sighting| (sighting.handle, &sighting.figure)));
     Aim::along(ray.at(hit.map_or(ray.length, |hit| hit.distance + Fx::milli(10))) - eye)
 }
 

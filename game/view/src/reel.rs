@@ -74,6 +74,7 @@ impl Reel {
         Frame {
             camera,
             subjects: self.now.sightings.iter().map(|sighting| self.between(sighting)).collect(),
+            shuffle: self.now.shuffle,
             seen_from: None,
             highlight: None,
             silhouettes: Vec::new(),

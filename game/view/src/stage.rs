@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
 use ph_math::Fx;
 use ph_models::Detail;
-use ph_rules::{Arena, KindId, PieceId, Placed, Surface, What};
+use ph_rules::{Arena, KindId, PieceId, Placed, Shuffle, Surface, What};
 
 use crate::building::{Blocks, Extent, Rect};
 use crate::instance::Model;
@@ -71,6 +71,7 @@ pub(crate) struct Stage {
     pub lighting: Lighting,
     quality: Quality,
     furniture: Vec<Thing>,
+    shuffle: Shuffle,
 }
 
 /// What a camera needs to be asked about each thing.
@@ -108,7 +109,15 @@ impl Stage {
     pub(crate) fn new(arena: Arc<Arena>, quality: Quality) -> Self {
         let (blocks, sun) = (Blocks::new(&arena.content().map), Sun::new(arena.content()));
         let lighting = Lighting::new(&arena.content().map, &blocks, &sun);
-        let mut stage = Self { arena, blocks, sun, lighting, quality, furniture: Vec::new() };
+        let mut stage = Self {
+            arena,
+            blocks,
+            sun,
+            lighting,
+            quality,
+            furniture: Vec::new(),
+            shuffle: Shuffle::default(),
+        };
         stage.furniture =
             stage.arena.pieces().map(|(_, piece)| stage.thing(&piece.placed, true)).collect();
         stage
@@ -120,7 +129,7 @@ impl Stage {
             0.5 / (camera.field_of_view / 2.0).tan() / self.quality.least_share_for_detail();
         let (sight, mut cast) =
             (Sight { camera, may_see: camera.sight_test(aspect), detail_range }, Cast::default());
-        self.furniture.iter().for_each(|thing| sight.add(thing, &mut cast));
+        self.present().for_each(|thing| sight.add(thing, &mut cast));
         let muzzles: Vec<_> = frame
             .subjects
             .iter()
@@ -151,10 +160,26 @@ impl Stage {
         cast
     }
 
+    /// True if that changes the furniture.
+    pub(crate) fn shuffle(&mut self, shuffle: Shuffle) -> bool {
+        let has_changed = std::mem::replace(&mut self.shuffle, shuffle) != shuffle;
+        if has_changed {
+            self.arena = Arc::new(self.arena.under(shuffle));
+        }
+        has_changed
+    }
+
+    fn present(&self) -> impl Iterator<Item = &Thing> {
+        self.arena
+            .pieces()
+            .zip(&self.furniture)
+            .filter(|((id, _), _)| self.arena.is_there(*id))
+            .map(|(_, thing)| thing)
+    }
+
     /// The furniture whose shadows are wanted.
     pub(crate) fn casters(&self, is_wanted: impl Fn(&Rect) -> bool) -> impl Iterator<Item = Model> {
-        self.furniture
-            .iter()
+        self.present()
             .filter(move |thing| thing.shadow.as_ref().is_some_and(&is_wanted))
             .map(|thing| thing.model)
     }

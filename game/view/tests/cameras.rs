@@ -155,7 +155,12 @@ fn a_hunter_in_third_person_shoots_what_is_under_the_crosshair() {
         let camera = Camera::chase(&arena, &hunter, Look { yaw: 2.0, pitch });
         let on_the_ground =
             |origin: Vec3, direction: Vec3| origin - direction * (origin.y / direction.y);
-        let aim = ph_view::aim_at_crosshair(&arena, &ph_view::Reel::default().frame(camera), eye);
+        let aim = ph_view::aim_at_crosshair(
+            &arena,
+            &ph_view::Reel::default().frame(camera),
+            eye,
+            ph_rules::Side::Hunters,
+        );
         let seen = on_the_ground(fixed(camera.eye), fixed(camera.look.direction()));
         assert!(on_the_ground(eye, aim.direction()).is_within(Fx::milli(30), seen), "{pitch}");
     }

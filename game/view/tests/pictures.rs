@@ -97,6 +97,32 @@ fn a_disguise_is_the_real_piece_pixel_for_pixel_shadows_included_at_both_qualiti
     }
 }
 
+#[test]
+#[ignore = "needs a graphics driver"]
+fn what_a_shuffle_takes_is_gone_with_its_shadow_and_comes_back_for_the_next_round() {
+    let yard = load_map(concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/yard.json").as_ref())
+        .unwrap()
+        .map;
+    let whole = Content::new(yard, &[ph_content::Override::new("furniture_shuffle", 1)]).unwrap();
+    let (mut bare, arena) = (whole.clone(), Arena::new(whole.clone()).under(ph_rules::Shuffle(1)));
+    let mut ids = arena.pieces().map(|(id, _)| id);
+    bare.map.props.retain(|_| arena.is_there(ids.next().unwrap()));
+
+    let (mut shuffled, at_the_chair) =
+        (studio(whole, Quality::Low), || looking(Vec3::new(3.0, 2.5, 3.0), Vec3::X * 2.0));
+    let [before, during, after] = [0, 1, 0].map(|number| {
+        shuffled
+            .draw(&Frame { shuffle: ph_rules::Shuffle(number), ..at_the_chair() }, SIZE)
+            .unwrap()
+    });
+    let without = studio(bare, Quality::Low).draw(&at_the_chair(), SIZE).unwrap();
+    assert!(
+        pixels_apart(&during, &without) == 0
+            && pixels_apart(&before, &during) > 200
+            && before == after
+    );
+}
+
 /// Two sealed rooms side by side on one floor, under one roof, with this `extra` in the map.
 fn two_rooms(extra: &str) -> Content {
     let boxes = [

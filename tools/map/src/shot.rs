@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use ph_cli::{Kind, Output, Verdict, name_of, parse_size};
 use ph_client::{PlayerView, Studio};
 use ph_content::{Layout, Map, Override};
+use ph_host::{Host, Secret};
 use ph_rules::{Arena, Phase, Side, TICK_RATE};
-use ph_server::{Host, Secret};
 use ph_view::{Camera, Quality, Reel, viewpoints};
 
 use crate::source;

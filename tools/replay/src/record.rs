@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use ph_cli::{Kind, Verdict, check_place, name_of};
 use ph_content::Override;
+use ph_host::{Host, MatchOptions, Secret};
 use ph_recording::Time;
-use ph_server::{Host, MatchOptions, Secret};
 
 use crate::scene::Scene;
 

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use ph_host::MatchOptions;
 use ph_math::Angle;
 use ph_net::{Conditions, Keypair};
 use ph_protocol::{Invite, Join, Online};
 use ph_rules::{Aim, Controls, TICK_RATE, View};
-use ph_server::{MatchOptions, Setup};
+use ph_server::Setup;
 use ph_sim::{BotPlayer, Network, Report};
 
 const DUPLICATION: f64 = 0.01;

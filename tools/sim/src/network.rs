@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use ph_host::{Archive, Secret};
 use ph_net::{Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
 use ph_protocol::{Client, Happening, ToHost};
 use ph_rules::{Arena, Controls, TICK_RATE, View};
-use ph_server::{Archive, Clerk, Folders, Limits, Secret, Server, Setup};
+use ph_server::{Clerk, Folders, Limits, Server, Setup};
 
 /// Clients run a frame at each step, so they are not in phase with the server's ticks.
 const STEPS_PER_TICK: u32 = 3;

@@ -65,6 +65,15 @@ impl Hud<'_> {
         };
         ui.label(RichText::new(shape).size(22.0));
 
+        let clones = self.arena.settings().clones_per_round;
+        let clones = (clones > 0)
+            .then(|| format!("Clones: {}", clones.saturating_sub(hider.clones_left_behind.into())));
+        let extras: Vec<String> =
+            clones.into_iter().chain(hider.arms.as_ref().map(weapon_in_hand)).collect();
+        if !extras.is_empty() {
+            ui.label(RichText::new(extras.join("     ")).size(15.0).color(GOLD));
+        }
+
         let chosen = taunt.and_then(|taunt| self.arena.content().taunts.get(usize::from(taunt.0)));
         let is_ready = self.view.phase == Phase::Seek && self.view.tick >= hider.taunts.ready_at;
         let text = format!("Taunt: {}", chosen.map_or("any".into(), |taunt| plain(&taunt.title)));
@@ -78,17 +87,12 @@ impl Hud<'_> {
 
     fn weapons(&self, ui: &mut Ui, arms: &Arms) {
         for (place, &weapon) in self.arena.settings().hunter_weapons.iter().enumerate() {
-            let name = match weapon {
-                Weapon::Smg => "SMG",
-                Weapon::Shotgun => "Shotgun",
-                Weapon::Hatchet => "Hatchet",
-            };
-            let line = format!("{}  {name}", self.keys.name_of(Command::Weapon(place)));
-            ui.label(match arms.loaded() {
-                _ if weapon != arms.held => RichText::new(line).size(15.0).color(FAINT),
-                _ if arms.reloaded_at.is_some() => RichText::new(line + "   reloading").size(22.0),
-                Some(loaded) => RichText::new(format!("{line}   {loaded}")).size(22.0),
-                None => RichText::new(line).size(22.0),
+            let key = self.keys.name_of(Command::Weapon(place));
+            ui.label(match weapon == arms.held {
+                true => RichText::new(format!("{key}  {}", weapon_in_hand(arms))).size(22.0),
+                false => {
+                    RichText::new(format!("{key}  {}", title_of(weapon))).size(15.0).color(FAINT)
+                }
             });
         }
     }
@@ -122,17 +126,22 @@ impl Hud<'_> {
                 .rfind(|(_, event)| event.player == self.view.me && is_wanted(&event.what));
             event.map(|(age, event)| (age, event.what))
         };
-        if let Some((age, what)) =
-            latest(|what| matches!(what, What::Decoy { .. } | What::Hurt { .. }))
-        {
+        if let Some((age, what)) = latest(|what| {
+            matches!(what, What::Decoy { .. } | What::Popped { .. } | What::Hurt { .. })
+        }) {
             let strength = (1.0 - age / FLASH_SECONDS).max(0.0);
             self.painter.rect_filled(
                 self.screen,
                 0.0,
                 Color32::from_rgb(220, 30, 20).gamma_multiply(0.22 * strength),
             );
-            if let What::Decoy { cost, .. } = what {
-                let text = format!("Real furniture! -{}", (cost.to_f32() * 10.0).round() / 10.0);
+            if let What::Decoy { cost, .. } | What::Popped { cost, .. } = what {
+                let thing = if matches!(what, What::Popped { .. }) {
+                    "Only a clone"
+                } else {
+                    "Real furniture"
+                };
+                let text = format!("{thing}! -{}", (cost.to_f32() * 10.0).round() / 10.0);
                 self.plate(
                     middle + vec2(0.0, 40.0),
                     Align2::CENTER_TOP,
@@ -150,9 +159,9 @@ impl Hud<'_> {
                 );
             }
         }
-        if let Some((age, What::Refused { reason })) =
-            latest(|what| matches!(what, What::Refused { .. } | What::Disguised { .. }))
-        {
+        if let Some((age, What::Refused { reason })) = latest(|what| {
+            matches!(what, What::Refused { .. } | What::Disguised { .. } | What::Cloned { .. })
+        }) {
             self.plate(
                 middle + vec2(0.0, 40.0),
                 Align2::CENTER_TOP,
@@ -162,6 +171,23 @@ impl Hud<'_> {
             );
         }
     }
+}
+
+fn title_of(weapon: Weapon) -> &'static str {
+    match weapon {
+        Weapon::Smg => "SMG",
+        Weapon::Shotgun => "Shotgun",
+        Weapon::Hatchet => "Hatchet",
+    }
+}
+
+fn weapon_in_hand(arms: &Arms) -> String {
+    let state = if arms.reloaded_at.is_some() {
+        Some("reloading".into())
+    } else {
+        arms.loaded().map(|loaded| loaded.to_string())
+    };
+    format!("{}   {}", title_of(arms.held), state.unwrap_or_default())
 }
 
 fn bar(ui: &mut Ui, share: f32, height: f32, colour: Color32) {

@@ -13,7 +13,7 @@ use crate::theme::{self, FAINT, GOLD, INK, PAPER};
 
 const WIDTH: f32 = 350.0;
 /// Clear of the health and the weapon.
-const ABOVE_THE_FOOT: f32 = 164.0;
+const ABOVE_THE_FOOT: f32 = 184.0;
 const FRESH_LINES: usize = 7;
 
 /// A line that is being typed.

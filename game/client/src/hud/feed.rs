@@ -33,15 +33,16 @@ impl Hud<'_> {
     fn tell(&self, event: &Event) -> Option<String> {
         let is_me = event.player == self.view.me;
         Some(match event.what {
-            What::Out { cause: Cause::Found, by, .. } if is_me => {
-                format!("{} found you", self.name_of(by))
-            }
+            What::Out { cause: Cause::Found, .. } if is_me => return None,
+            What::Healed { points } => format!("+{points} health"),
             What::Joined { is_bot: false, .. } if is_me => return None,
             What::Joined { is_bot: false, .. }
             | What::Dropped
             | What::Returned
             | What::Out { .. }
             | What::Frozen { .. }
+            | What::Armed { .. }
+            | What::Popped { .. }
             | What::BeaconLit
             | What::Bookmark => {
                 narrate(event, self.arena, |id| Some(self.view.standing(id)?.name.as_str()))?

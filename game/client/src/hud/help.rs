@@ -4,7 +4,11 @@ use eframe::egui::{Align2, Grid, RichText, vec2};
 use ph_rules::{Side, Way};
 
 use super::Hud;
-use crate::bindings::Command::{self, *};
+use crate::bindings::Command::{
+    self, Back, Become, Bookmark, Chat, Crouch, Face, Fire, Forward, Help, Jump, Lean, Left, Lock,
+    Menu, Network, NextTaunt, Perspective, Reload, Right, Scores, Taunt, Tilt, Upright, Walk,
+    Weapon,
+};
 use crate::theme::GOLD;
 
 type Lines = &'static [(&'static [Command], &'static str)];
@@ -39,9 +43,14 @@ impl Hud<'_> {
     /// The keys of the player's side, or else just the one that brings them back.
     pub(crate) fn help(&self, is_open: bool, is_online: bool) {
         let online = if is_online { ONLINE } else { &[] };
+        let clones: Lines = if self.arena.settings().clones_per_round > 0 {
+            &[(&[Command::Clone], "leave a clone")]
+        } else {
+            &[]
+        };
         let parts: &[Lines] = match self.view.body.map(|body| body.side()) {
             _ if !is_open => &[&[(&[Help], "keys")]],
-            Some(Side::Props) => &[MOVING, PROP, online, ALWAYS],
+            Some(Side::Props) => &[MOVING, PROP, clones, online, ALWAYS],
             Some(Side::Hunters) => &[MOVING, HUNTER, online, ALWAYS],
             None => &[online, ALWAYS],
         };

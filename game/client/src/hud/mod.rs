@@ -6,6 +6,7 @@ mod feed;
 mod help;
 mod lines;
 mod network;
+mod reveal;
 mod round;
 mod scores;
 mod tags;
@@ -61,6 +62,10 @@ impl<'a> Hud<'a> {
         }
         if shows_scores || matches!(self.view.phase, Phase::Result(_)) {
             self.scores();
+        } else if let Some((_, _, hunter)) = crate::play::finder(self.reel) {
+            let then =
+                if self.view.body.is_some() { "found you. Now you hunt too!" } else { "found you" };
+            self.caption(self.name_of(Some(hunter)), then, ph_rules::Side::Hunters);
         } else {
             self.banner();
         }

@@ -1,8 +1,10 @@
 //! The screen on which a match is played.
 
 mod hands;
+mod hints;
 mod inbox;
 mod menu;
+mod show;
 mod sight;
 mod spectator;
 
@@ -13,8 +15,9 @@ use glam::Vec2;
 use ph_rules::{Aim, Arena, Phase, Side};
 use ph_view::{Frame, Highlight, aim_at_crosshair};
 
+pub(crate) use hints::Lesson;
 pub(crate) use sight::Sight;
-pub(crate) use spectator::Spectator;
+pub(crate) use spectator::{Spectator, finder};
 
 use crate::app::Next;
 use crate::bindings::{Button, Command};
@@ -24,8 +27,10 @@ use crate::keys::Keys;
 use crate::session::{Kept, Session};
 use crate::shell::Shell;
 use hands::Hands;
+use hints::Hints;
 use inbox::Inbox;
 use menu::Menu;
+use show::Show;
 
 pub(crate) struct Play {
     pub session: Session,
@@ -40,6 +45,8 @@ pub(crate) struct Play {
     shows_network: bool,
     menu: Menu,
     inbox: Inbox,
+    show: Show,
+    hints: Hints,
     /// While the chat box is open.
     draft: Option<Draft>,
     had_focus: bool,
@@ -62,6 +69,8 @@ impl Play {
             shows_help: true,
             shows_network: false,
             inbox: Inbox::default(),
+            show: Show::default(),
+            hints: Hints::default(),
             draft: None,
             had_focus: false,
             reported: Kept::Later,
@@ -102,14 +111,13 @@ impl Play {
             return None;
         };
         self.arena = arena.clone();
-        let frame = self.frame(shell);
-        self.highlight = frame.as_ref().and_then(|frame| frame.highlight);
-        match &frame {
-            Some(frame) => canvas.paint(ui, shell, &self.arena, frame),
-            None => hud::darkness(ui),
+        self.show.follow(&self.arena, self.session.reel(), self.session.recording());
+        match self.show.picture(&self.arena) {
+            Some((frame, heading, line)) => {
+                self.show_reveal(ui, shell, canvas, &frame, [&heading, &line])
+            }
+            None => self.show_match(ui, shell, canvas, seconds),
         }
-        shell.hear(&self.arena, self.session.reel(), frame.as_ref().map(|frame| &frame.camera));
-        self.show_hud(ui, shell, frame.as_ref());
 
         let next = if self.session.reel().view().phase == Phase::Over {
             menu::after_the_match(ui, &mut self.session, &self.inbox)
@@ -118,6 +126,48 @@ impl Play {
         };
         self.show_inbox(ui, shell);
         next
+    }
+
+    fn show_match(&mut self, ui: &Ui, shell: &mut Shell, canvas: &mut Canvas, seconds: f32) {
+        let (frame, reel) = (self.frame(shell), self.session.reel());
+        self.highlight = frame.as_ref().and_then(|frame| frame.highlight);
+        match &frame {
+            Some(frame) => canvas.paint(ui, shell, &self.arena, frame),
+            None => hud::darkness(ui),
+        }
+        shell.hear(&self.arena, reel, frame.as_ref().map(|frame| &frame.camera));
+        self.show_hud(ui, shell, frame.as_ref());
+        if self.wants_the_mouse()
+            && let Some(lesson) =
+                self.hints.next(&self.arena, reel, seconds, &mut shell.preferences.learnt)
+        {
+            Hud::new(ui, &self.arena, reel, &shell.preferences.keys)
+                .hint(&lesson.words(&shell.preferences.keys));
+        }
+    }
+
+    fn show_reveal(
+        &self,
+        ui: &Ui,
+        shell: &mut Shell,
+        canvas: &mut Canvas,
+        frame: &Frame,
+        [heading, line]: [&str; 2],
+    ) {
+        canvas.paint(ui, shell, &self.arena, frame);
+        shell.hear(&self.arena, &self.show.reel, Some(&frame.camera));
+        let hud = Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys);
+        hud.clock();
+        hud.awards(self.show.awards());
+        if frame.seen_from.is_some() {
+            hud.crosshair(frame);
+        }
+        hud.caption(
+            heading,
+            line,
+            if frame.seen_from.is_some() { Side::Hunters } else { Side::Props },
+        );
+        hud.footnote(&format!("{} to skip", shell.preferences.keys.name_of(Command::Jump)));
     }
 
     fn show_inbox(&mut self, ui: &Ui, shell: &Shell) {
@@ -153,11 +203,17 @@ impl Play {
         for command in ui.input(|input| self.keys.read(input, &shell.preferences.keys)) {
             self.press(command, shell);
         }
-        self.hands.look.turn(turn);
+        self.hands.look.turn(if self.show.is_on() { Vec2::ZERO } else { turn });
+        if self.session.reel().view().phase == Phase::Over {
+            self.menu = Menu::Closed;
+        }
         if was_running && self.wants_the_mouse() {
             self.hands.note_picture(self.session.reel());
             self.hands.converged = self.converged_aim(shell);
-            self.session.advance(seconds, |view| self.hands.controls(view, &self.keys));
+            let is_watching = self.show.is_on();
+            self.session.advance(seconds, |view| {
+                self.hands.controls(view, &self.keys).filter(|_| !is_watching)
+            });
         } else {
             self.session.idle();
         }
@@ -191,6 +247,7 @@ impl Play {
             Command::Network => self.shows_network ^= true,
             Command::Help => self.shows_help ^= true,
             Command::Perspective => self.swaps_perspective ^= true,
+            Command::Jump if self.show.is_on() => self.show.skip(),
             Command::Fire | Command::Jump if view.body.is_none() => self.spectator.next(view),
             _ => self.hands.press(command, &self.arena, self.highlight),
         }
@@ -202,15 +259,12 @@ impl Play {
         }
     }
 
-    /// A hunter in third person shoots from the eyes, at what the camera has under the crosshair.
+    /// Whoever is in third person shoots from the eyes, at what the camera has under the crosshair.
     fn converged_aim(&self, shell: &Shell) -> Option<Aim> {
-        let body = self
-            .session
-            .reel()
-            .view()
-            .body
-            .filter(|body| self.swaps_perspective && body.side() == Side::Hunters)?;
-        Some(aim_at_crosshair(&self.arena, &self.frame(shell)?, body.eye(&self.arena)))
+        let body = self.session.reel().view().body.filter(|body| {
+            body.arms().is_some() && self.swaps_perspective == (body.side() == Side::Hunters)
+        })?;
+        Some(aim_at_crosshair(&self.arena, &self.frame(shell)?, body.eye(&self.arena), body.side()))
     }
 
     fn frame(&self, shell: &Shell) -> Option<Frame> {
@@ -238,7 +292,10 @@ impl Play {
             return;
         }
         hud.clock();
-        hud.feed();
+        match self.show.awards() {
+            [] => hud.feed(),
+            awards => hud.awards(awards),
+        }
         if let (Session::Remote(remote), true) = (&self.session, self.shows_network) {
             hud.network(&remote.online.client.stats(), remote.online.age());
         }

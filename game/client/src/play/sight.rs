@@ -1,9 +1,9 @@
 //! What a player sees of a match.
 
-use ph_rules::{Arena, Body, Phase, Refusal, Side};
-use ph_view::{Camera, Frame, Highlight, Look, Reel, aimed_piece};
+use ph_rules::{Arena, Body, Figure, Phase, Refusal, Shape, Side};
+use ph_view::{Camera, Frame, Highlight, Look, Reel, aimed_piece, side_colour, to_glam};
 
-use super::spectator::Spectator;
+use super::spectator::{Spectator, finder};
 
 pub(crate) struct Sight {
     pub look: Look,
@@ -15,8 +15,12 @@ pub(crate) struct Sight {
 impl Sight {
     /// `None` for a player who is in the dark.
     pub(crate) fn frame(&self, arena: &Arena, reel: &Reel, spectator: &Spectator) -> Option<Frame> {
-        let (look, field_of_view) = (self.look, self.field_of_view);
+        let (look, field_of_view, arena) =
+            (self.look, self.field_of_view, &arena.under(reel.view().shuffle));
         let Some(body) = &reel.view().body else {
+            if let Some(frame) = at_the_finder(arena, reel) {
+                return Some(frame);
+            }
             let watched = reel.subject(spectator.watched(reel.view())?.handle)?;
             return Some(reel.frame(Camera {
                 field_of_view,
@@ -47,5 +51,37 @@ impl Sight {
                 .then_some(Highlight { piece, is_allowed: answer.is_ok() })
         });
         Some(frame)
+    }
+}
+
+/// From where the player was found, closing in on who found them.
+fn at_the_finder(arena: &Arena, reel: &Reel) -> Option<Frame> {
+    let (age, feet, hunter) = finder(reel)?;
+    let hunter = reel.subject(reel.view().sighting_of(hunter)?.handle)?;
+    let chest = to_glam(hunter.sighting.figure.feet) + glam::Vec3::Y * 1.2;
+    let place =
+        Figure { shape: Shape::Person { is_crouched: true }, feet, ..hunter.sighting.figure };
+    let away = Look { pitch: -0.1, ..looking_at(to_glam(feet), chest, 1.0).look };
+    let eye = Camera::chase(arena, &place, away).eye;
+    let close = (3.4 / eye.distance(chest)).clamp(0.25, Camera::USUAL_FIELD_OF_VIEW);
+    let camera =
+        looking_at(eye, chest, close + (Camera::USUAL_FIELD_OF_VIEW - close) * (-3.0 * age).exp());
+    let is_hidden = !camera.has_line_to(arena, chest);
+    Some(Frame {
+        silhouettes: is_hidden
+            .then_some((hunter, side_colour(Side::Hunters)))
+            .into_iter()
+            .collect(),
+        ..reel.frame(camera)
+    })
+}
+
+pub(super) fn looking_at(eye: glam::Vec3, mark: glam::Vec3, field_of_view: f32) -> Camera {
+    let way = mark - eye;
+    Camera {
+        eye,
+        look: Look { yaw: (-way.x).atan2(-way.z), pitch: way.y.atan2(way.x.hypot(way.z)) },
+        cut_above: None,
+        field_of_view,
     }
 }

@@ -1,6 +1,26 @@
 //! Whom a player watches once they are out.
 
-use ph_rules::{Handle, Sighting, View};
+use ph_math::Vec3;
+use ph_rules::{Cause, Handle, PlayerId, Sighting, View, What};
+use ph_view::Reel;
+
+const FINDER_SECONDS: f32 = 2.5;
+
+/// For a player who has just been found: how long ago, where, and by whom.
+pub(crate) fn finder(reel: &Reel) -> Option<(f32, Vec3, PlayerId)> {
+    let mut mine = reel
+        .events()
+        .rev()
+        .take_while(|(age, _)| *age < FINDER_SECONDS)
+        .filter(|(_, event)| event.player == reel.view().me);
+    mine.find_map(|(age, event)| {
+        if let What::Out { cause: Cause::Found, by, at } = event.what {
+            Some((age, at, by?))
+        } else {
+            None
+        }
+    })
+}
 
 #[derive(Default)]
 pub(crate) struct Spectator {

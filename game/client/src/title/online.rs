@@ -24,7 +24,7 @@ pub(super) fn host_page(
 ) -> Option<Next> {
     theme::heading(ui, "Host");
     maps.show(ui, arena, &mut choices.solo.options.map);
-    setup::side(ui, &mut choices.solo.wish);
+    setup::how_to_play(ui, arena, &mut choices.solo);
     field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
     ui.small("The lobby has the invite for your friends, and the rules.");
     main_button(ui, "Open a lobby").then_some(Next::Host)

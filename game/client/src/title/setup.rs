@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Slider, SliderClamping, Ui};
-use ph_content::{built_in_maps, plain};
+use ph_content::{Override, Preset, Settings, built_in_maps, plain};
+use ph_host::{MatchOptions, Skill};
 use ph_rules::{Arena, Wish};
-use ph_server::{MatchOptions, map_files};
+use ph_server::map_files;
 
 use crate::app::Next;
 use crate::solo::SoloSetup;
@@ -47,8 +48,25 @@ impl MapList {
     }
 }
 
-pub(super) fn side(ui: &mut Ui, wish: &mut Wish) {
-    choice(ui, wish, [(Wish::Any, "Either side"), (Wish::Prop, "Prop"), (Wish::Hunter, "Hunter")]);
+/// The rules, and the player's side.
+pub(super) fn how_to_play(ui: &mut Ui, arena: &Arena, setup: &mut SoloSetup) {
+    let set = &mut setup.options.set;
+    let mut preset = Settings::with(set.iter().cloned())
+        .ok()
+        .filter(|_| set.iter().any(|each| each.key() == "preset"))
+        .map_or(arena.settings().preset, |settings| settings.preset);
+    if choice(ui, &mut preset, [(Preset::Classic, "Classic"), (Preset::Party, "Party")]) {
+        set.retain(|each| each.key() != "preset");
+        set.push(Override::new("preset", preset));
+    }
+    if preset == Preset::Party {
+        ui.small("Props leave clones, the found join the hunt, and the last one fights back.");
+    }
+    choice(
+        ui,
+        &mut setup.wish,
+        [(Wish::Any, "Either side"), (Wish::Prop, "Prop"), (Wish::Hunter, "Hunter")],
+    );
 }
 
 pub(super) fn solo_page(
@@ -59,7 +77,12 @@ pub(super) fn solo_page(
 ) -> Option<Next> {
     theme::heading(ui, "Play with bots");
     maps.show(ui, arena, &mut setup.options.map);
-    side(ui, &mut setup.wish);
+    how_to_play(ui, arena, setup);
+    choice(
+        ui,
+        &mut setup.skill,
+        [(Skill::Easy, "Easy bots"), (Skill::Normal, "Normal"), (Skill::Hard, "Hard")],
+    );
     let mut bots = setup.bots.unwrap_or(arena.settings().minimum_players.saturating_sub(1));
     if ui.add(Slider::new(&mut bots, 1..=15).clamping(SliderClamping::Edits).text("bots")).changed()
     {

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use ph_math::Fx;
 use serde::{Deserialize, Serialize};
 
-use value::{Allowed, AnyOf, OneOf, PropIds, Switch, number, whole};
-pub use value::{HunterPick, SpectateCamera, Weapon, Winner};
+use value::{Allowed, AnyOf, AtMostOne, OneOf, PropIds, Switch, number, whole};
+pub use value::{HunterPick, Preset, SpectateCamera, Weapon, Winner};
 
 use crate::nearest;
 
@@ -180,7 +180,28 @@ settings! {
     find_points: u32 = "5", whole(0, 1000);
     /// What a prop gets for lasting the round.
     survive_points: u32 = "5", whole(0, 1000);
+
+    /// `party` gives the next five other defaults: 2, 25, true, shotgun and 0.15.
+    preset: Preset = "classic", OneOf(Preset::ALL);
+    /// How many copies of itself a prop may leave in a round.
+    clones_per_round: u32 = "0", whole(0, 16);
+    /// The health that a hunter gets back for a find.
+    heal_on_find: u32 = "0", whole(0, 10_000);
+    /// Whether a prop that is found comes back as a hunter.
+    found_props_hunt: bool = "false", Switch;
+    /// What the last prop may fight back with.
+    last_prop_weapon: Option<Weapon> = "none", AtMostOne(Weapon::ALL);
+    /// The share of the small furniture that is absent each round.
+    furniture_shuffle: Fx = "0", number("0", "1");
 }
+
+const PARTY: [(&str, &str); 5] = [
+    ("clones_per_round", "2"),
+    ("heal_on_find", "25"),
+    ("found_props_hunt", "true"),
+    ("last_prop_weapon", "shotgun"),
+    ("furniture_shuffle", "0.15"),
+];
 
 fn parse<A: Allowed>(key: &'static str, value: &str, allowed: A) -> Result<A::Value, SettingError> {
     let refusal = || SettingError::Value { key, value: value.into(), allowed: allowed.describe() };
@@ -188,10 +209,18 @@ fn parse<A: Allowed>(key: &'static str, value: &str, allowed: A) -> Result<A::Va
 }
 
 impl Settings {
-    /// The defaults, with each override applied in turn.
+    /// The defaults, with each override applied in turn. A preset never undoes one, whichever is first.
     pub fn with(overrides: impl IntoIterator<Item = Override>) -> Result<Self, SettingError> {
         let mut settings = Self::default();
-        overrides.into_iter().try_for_each(|each| settings.set(&each.key, &each.value))?;
+        let overrides: Vec<Override> = overrides.into_iter().collect();
+        overrides.iter().try_for_each(|each| settings.set(&each.key, &each.value))?;
+        let is_left = |(key, _): &(&str, &str)| overrides.iter().all(|each| each.key != *key);
+        if settings.preset == Preset::Party {
+            PARTY
+                .into_iter()
+                .filter(is_left)
+                .try_for_each(|(key, value)| settings.set(key, value))?;
+        }
         if settings.min_hunters > settings.max_hunters {
             return Err(SettingError::Order("min_hunters", "max_hunters"));
         }

@@ -45,6 +45,9 @@ choices! {
     /// Whom a player who is out may watch.
     SpectateCamera { OwnSide = "own_side", Anybody = "anybody", Nobody = "nobody" }
 
+    /// A set of defaults.
+    Preset { Classic = "classic", Party = "party" }
+
     /// What a hunter can carry.
     Weapon { Smg = "smg", Shotgun = "shotgun", Hatchet = "hatchet" }
 }
@@ -112,6 +115,26 @@ impl<T: Copy + Display> Allowed for OneOf<T> {
 
     fn describe(&self) -> String {
         format!("one of {}", words(self.0))
+    }
+}
+
+/// One of the choices, or none.
+pub(super) struct AtMostOne<T: 'static>(pub &'static [T]);
+
+impl<T: Copy + Display> Allowed for AtMostOne<T> {
+    type Value = Option<T>;
+
+    fn parse(&self, text: &str) -> Option<Option<T>> {
+        // The second is how JSON has it.
+        if matches!(text, "none" | "null") {
+            Some(None)
+        } else {
+            OneOf(self.0).parse(text).map(Some)
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("one of none, {}", words(self.0))
     }
 }
 

@@ -3,6 +3,7 @@
 mod disguises;
 mod hunting;
 mod knowing;
+mod party;
 mod roster;
 mod rounds;
 mod settings;

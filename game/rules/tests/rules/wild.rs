@@ -46,6 +46,7 @@ fn wild_controls(rng: &mut Rng) -> Controls {
         Action::Upright,
         Action::Taunt(Some(TauntId(rng.bits() as u8))),
         Action::Reload,
+        Action::Clone,
         Action::Hold(*rng.pick(Weapon::ALL).unwrap()),
     ];
     let [yaw, pitch] = [(); 2].map(|()| Angle::from_steps(rng.bits() as i32));
@@ -88,8 +89,8 @@ proptest! {
     })]
 
     #[test]
-    fn no_inputs_put_a_hull_in_a_solid_or_through_a_pane_or_heal_anybody_or_defy_prediction(seed: u64, speed in prop::sample::select(vec![6.5, 30.0])) {
-        let mut yard = room(&format!("run_speed={speed} hide_seconds=5 round_seconds=10 rounds_per_map=99"));
+    fn no_inputs_put_a_hull_in_a_solid_or_through_a_pane_or_heal_anybody_or_defy_prediction(seed: u64, speed in prop::sample::select(vec![6.5, 30.0]), preset in prop::sample::select(vec!["classic", "party furniture_shuffle=0.5"])) {
+        let mut yard = room(&format!("preset={preset} run_speed={speed} hide_seconds=5 round_seconds=10 rounds_per_map=99"));
         let mut rng = Rng::from_number(seed);
         let mut input = TickInput { acts: vec![], controls: (0..PLAYERS + 2).map(|id| (PlayerId(id), Controls::default())).collect() };
         for _ in 0..2500 {
@@ -104,13 +105,16 @@ proptest! {
             for player in &yard.state.players {
                 let Some(body) = player.body else { continue };
                 let (hull, feet) = (body.hull(&yard.arena), body.motion.position);
-                let mut solids = yard.arena.world().solids().iter();
+                let arena = yard.arena.under(yard.state.shuffle);
+                let mut solids = arena.world().solids().iter().filter(|(_, surface)| !matches!(surface, Surface::Piece(id) if !arena.is_there(*id)));
                 prop_assert!(solids.all(|(solid, _)| hull.gap(feet, solid) > Fx::ZERO), "{body:?}");
                 let in_the_room = ph_math::Rotation::from_yaw(Angle::degrees(20)).undo(feet);
                 prop_assert!(in_the_room.to_array().iter().all(|part| part.abs() < Fx::int(5)) && feet.y < Fx::milli(3500), "{body:?}");
 
                 let was = before.player(player.id).and_then(|player| player.body).filter(|_| before.round == yard.state.round && !input.acts.contains(&Act::Decree(player.id, Decree::Respawn)));
-                prop_assert!(was.is_none_or(|was| body.health <= was.health));
+                let was = was.filter(|was| was.side() == body.side());
+                let has_found = yard.events.iter().any(|event| matches!(event.what, What::Out { cause: Cause::Found, by, .. } if by == Some(player.id)));
+                prop_assert!(was.is_none_or(|was| body.health <= was.health) || (has_found && preset != "classic"));
 
                 // A player's own view is all that they need to predict their body.
                 if let Some(mut predicted) = was.filter(|was| was.handle == body.handle && player.dropped_until.is_none()) {

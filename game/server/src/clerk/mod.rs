@@ -12,6 +12,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use ph_host::Level;
 use ph_net::Fingerprint;
 use ph_recording::Statistics;
 use ph_rules::PlayerId;
@@ -20,7 +21,7 @@ pub use office::Office;
 
 use crate::config::{ConfigFile, Edit};
 use crate::people::{Details, People};
-use crate::{Config, Level, Stock};
+use crate::{Config, Stock};
 use backups::Backups;
 use ledger::Ledger;
 use players::Players;

@@ -6,6 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use ph_host::Level;
 use ph_net::Fingerprint;
 use ph_protocol::{read_stored, write_stored};
 use ph_recording::Statistics;
@@ -13,7 +14,6 @@ use serde::{Deserialize, Serialize};
 
 use super::backups::{Backups, stamp};
 use super::{News, listing};
-use crate::Level;
 use crate::people::{Details, People, Person};
 
 /// A match's number in the ledger, and a round of it.

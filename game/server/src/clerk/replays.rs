@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use ph_host::Level;
 
 use super::News;
-use crate::Level;
 
 /// Measures the recordings. If the owner has set a limit, the oldest go until the rest are within it,
 /// but never the latest, which may be being written.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use jsonc_parser::ast::{self, Object};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
@@ -73,7 +73,13 @@ fn parse(text: &str) -> Result<Config> {
     let mut config = Config::default();
     each_key(text, object, |key, value| match value {
         ast::Value::Object(rules) if key.eq_ignore_ascii_case("rules") => {
-            each_key(text, rules, |key, value| Ok(config.set_rule(key, value.into())?))?;
+            each_key(text, rules, |key, value| {
+                ensure!(
+                    !key.eq_ignore_ascii_case("preset"),
+                    "preset goes beside \"rules\", not inside it"
+                );
+                Ok(config.set_rule(key, value.into())?)
+            })?;
             Ok(Settings::with(config.rules()).map(drop)?)
         }
         value => Ok(config.set(key, value.into())?),

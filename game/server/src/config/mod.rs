@@ -5,8 +5,8 @@ mod file;
 
 use std::net::IpAddr;
 
-use ph_bots::Skill;
-use ph_content::{Override, SettingError, Settings, nearest};
+use ph_content::{Override, Preset, SettingError, Settings, nearest};
+use ph_host::Skill;
 use ph_net::Fingerprint;
 use ph_protocol::{DEFAULT_PORT, Invite};
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const IDS: &str = "a list of player ids, each 32 letters and digits";
 
 /// Each key, and what it takes.
-pub const KEYS: [(&str, &str); 22] = [
+pub const KEYS: [(&str, &str); 23] = [
     ("format", "1; a later one needs a later game"),
     ("server_name", "text of 1 to 48 letters"),
     ("motd", "text of up to 200 letters"),
@@ -34,6 +34,7 @@ pub const KEYS: [(&str, &str); 22] = [
     ("maps", "a list of map ids, or null for all"),
     ("shuffle_maps", "true or false"),
     ("seed", "a whole number from 0, or null for a random one"),
+    ("preset", "one of \"classic\", \"party\""),
     ("rules", "an object of settings, such as {\"hide_seconds\": 45}"),
     ("pause_when_empty", "true or false"),
     ("autosave_minutes", "a number from 0.1 to 1440"),
@@ -63,6 +64,7 @@ pub struct Config {
     pub maps: Option<Vec<String>>,
     pub shuffle_maps: bool,
     pub seed: Option<u64>,
+    preset: Preset,
     /// Each has been checked by itself, and its key is in lower case.
     rules: Map<String, Value>,
     pub pause_when_empty: bool,
@@ -101,6 +103,7 @@ impl Default for Config {
             maps: None,
             shuffle_maps: true,
             seed: None,
+            preset: Preset::Classic,
             rules: Map::new(),
             pause_when_empty: true,
             autosave_minutes: 2.0,
@@ -135,17 +138,26 @@ impl Config {
 
     pub fn set_rule(&mut self, key: &str, value: Value) -> Result<(), ConfigError> {
         let rule: Override = format!("{key}={}", text_of(&value)).parse()?;
+        if rule.key() == "preset" {
+            return self.set("preset", value);
+        }
         self.rules.insert(rule.key().into(), value);
         Ok(())
     }
 
     /// Gives every rule its value in `settings`.
     pub fn set_rules(&mut self, settings: &Settings) {
-        self.rules = json!(settings).as_object().cloned().unwrap_or_default();
+        (self.preset, self.rules) =
+            (settings.preset, json!(settings).as_object().cloned().unwrap_or_default());
+        self.rules.remove("preset");
     }
 
     pub fn rules(&self) -> Vec<Override> {
-        self.rules.iter().map(|(key, value)| Override::new(key, text_of(value))).collect()
+        self.rules
+            .iter()
+            .map(|(key, value)| Override::new(key, text_of(value)))
+            .chain([Override::new("preset", self.preset)])
+            .collect()
     }
 
     pub(crate) fn password(&self) -> Option<&str> {

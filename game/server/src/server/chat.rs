@@ -3,11 +3,11 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use ph_host::Level;
 use ph_protocol::{Line, Notice, ToPlayer, tidy_words};
 
 use super::commands::Caller;
 use super::{Present, Server};
-use crate::Level;
 
 const BETWEEN_LINES: Duration = Duration::from_millis(400);
 /// Commands may come in a burst of a few, and then at this pace.

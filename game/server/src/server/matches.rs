@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 
 use ph_content::{Override, plain};
+use ph_host::{Host, Level, Secret};
 use ph_math::Rng;
 use ph_protocol::{ToPlayer, pack_content};
 use ph_rules::{Act, Phase, TICK_RATE};
@@ -11,7 +12,7 @@ use super::{Part, Peer, Server};
 use crate::guest::Guest;
 use crate::rotation::Rotation;
 use crate::setup::listed_maps;
-use crate::{Chore, Config, Host, Level, Secret, Stock};
+use crate::{Chore, Config, Stock};
 
 /// The final scores stay up this long before the next match, and longer if there is a vote.
 const TICKS_BETWEEN_MATCHES: u32 = 5 * TICK_RATE;

@@ -16,6 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 use jiff::Timestamp;
 use ph_content::Content;
+use ph_host::{Archive, Host, Log, Secret};
 use ph_net::{Fingerprint, Keypair, Listener};
 use ph_protocol::{Denial, Join, SharedRows, VERSION, pack_content};
 use ph_rules::{Name, PlayerId};
@@ -26,7 +27,7 @@ use crate::door::Door;
 use crate::guest::Guest;
 use crate::rotation::Rotation;
 use crate::tick_times::TickTimes;
-use crate::{Archive, Chore, Config, Host, Limits, Log, People, Secret, Setup, Stock};
+use crate::{Chore, Config, Limits, People, Setup, Stock};
 
 struct Peer {
     key: Fingerprint,

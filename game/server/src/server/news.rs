@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use ph_host::Level;
 use ph_net::Fingerprint;
 use ph_protocol::Notice;
 
 use super::{Server, matches};
 use crate::people::Details;
-use crate::{Chore, Level, News};
+use crate::{Chore, News};
 
 impl Server {
     pub fn hear(&mut self, news: News) {

@@ -3,13 +3,14 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use ph_host::Host;
 use ph_net::{Fingerprint, PeerEvent};
 use ph_protocol::{Denial, Join, Notice, ToHost, ToPlayer, decode};
 use ph_rules::{Act, MAX_PLAYERS, Name, PlayerId};
 
 use super::{Part, Peer, Server};
+use crate::Chore;
 use crate::guest::Guest;
-use crate::{Chore, Host};
 
 /// How long a peer has to ask to join, and to hear why it is being let go.
 const TIME_TO_JOIN: Duration = Duration::from_secs(5);

@@ -38,11 +38,12 @@ impl Server {
             .collect();
         for address in due {
             if self.listener.link(address).is_some_and(|link| link.backlog() < MAX_BACKLOG_BYTES) {
-                // A follower has no snapshots to hold up.
-                let follows = matches!(self.peers[&address].part, Part::Following);
+                // A follower has no snapshots to hold up, and between rounds the reveal is waiting.
+                let is_urgent = matches!(self.peers[&address].part, Part::Following)
+                    || self.host().is_some_and(|host| !host.state().phase.is_in_play());
                 self.send_recording(
                     address,
-                    if follows { MAX_BACKLOG_BYTES } else { RECORDING_BYTES_PER_SNAPSHOT },
+                    if is_urgent { MAX_BACKLOG_BYTES } else { RECORDING_BYTES_PER_SNAPSHOT },
                 );
             }
             let guest = self.peers.get_mut(&address).and_then(Peer::guest);

@@ -127,6 +127,9 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) -> &TextureView {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let aspect = size[0] as f32 / size[1] as f32;
+        if self.stage.shuffle(frame.shuffle) {
+            self.shadows = Shadows::default();
+        }
         let uniform =
             SceneUniform::new(frame, aspect, &self.stage, self.shadow_map.texture().width());
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));

@@ -226,6 +226,7 @@ fn end_of(life: &Life, summary: &Summary, round: &RoundSummary) -> String {
         Cause::Decoy => "lost to the furniture".into(),
         Cause::Fell => "fell".into(),
         Cause::Left => "left".into(),
+        Cause::Shot => "shot by the last prop".into(),
         Cause::Slain => "put out by an admin".into(),
     };
     format!("{how} at {}", summary.time_of(end.tick))

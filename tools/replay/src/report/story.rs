@@ -58,39 +58,31 @@ pub(super) struct Hide {
 
 impl Story {
     pub(super) fn read(opened: &Opened, track: &Track, round: &RoundSummary) -> Self {
-        let (mut story, mut state) = (Self::default(), State::new(track.arena.settings()));
+        let (mut story, recording) = (Self::default(), &opened.recording);
         let ticks = round.first_tick..=round.result_tick.unwrap_or(round.last_tick);
-        for entry in opened.recording.chunks_of(&ticks) {
-            let read = opened.recording.track(entry).and_then(|samples| {
-                Ok((
-                    samples,
-                    if entry.has_landmarks() { opened.recording.notes(entry)? } else { Vec::new() },
-                ))
+        story.damage =
+            track.look_through(recording, &opened.summary, &ticks, TICKS_BETWEEN_LOOKS, |state| {
+                story.look(
+                    state,
+                    round
+                        .seek_tick
+                        .is_some_and(|start| (start..*ticks.end()).contains(&state.tick)),
+                );
             });
-            let Ok((samples, notes)) = read.map_err(|damage| story.damage.push(damage)) else {
-                continue;
-            };
-            for (tick, samples) in (1..).map(|nth| entry.start() + nth).zip(&samples) {
-                if ticks.contains(&tick)
-                    && tick.since(round.first_tick).is_multiple_of(TICKS_BETWEEN_LOOKS)
-                {
-                    track.restore(&opened.summary, tick, samples, &mut state);
-                    story.look(
-                        &state,
-                        round.seek_tick.is_some_and(|start| (start..*ticks.end()).contains(&tick)),
-                    );
-                }
-            }
-            for note in notes
-                .iter()
-                .filter(|note| ticks.contains(&note.tick) && note.event["event"] == "out")
+        // The summary has told of any of these that cannot be read.
+        let notes = recording
+            .chunks_of(&ticks)
+            .iter()
+            .filter(|entry| entry.has_landmarks())
+            .flat_map(|entry| recording.notes(entry))
+            .flatten();
+        for note in notes.filter(|note| ticks.contains(&note.tick) && note.event["event"] == "out")
+        {
+            if let Some(event) = event_of(&note)
+                && let What::Out { cause, by, at } = event.what
+                && let Some(life) = event.player.and_then(|id| story.lives.get_mut(&id))
             {
-                if let Some(event) = event_of(note)
-                    && let What::Out { cause, by, at } = event.what
-                    && let Some(life) = event.player.and_then(|id| story.lives.get_mut(&id))
-                {
-                    life.end = Some(End { tick: note.tick, cause, by, at });
-                }
+                life.end.get_or_insert(End { tick: note.tick, cause, by, at });
             }
         }
         story.hides.extend(story.lives.values().filter_map(|life| life.hide));
@@ -104,6 +96,10 @@ impl Story {
         {
             let figure = body.figure();
             let life = self.lives.entry(player).or_insert_with(|| Life::new(body.side()));
+            // A prop who is found and goes on to hunt is told of as a prop.
+            if life.side != body.side() {
+                continue;
+            }
             if life.path.len() < MOST_POINTS
                 && life.path.last().is_none_or(|last| !last.is_within(STRIDE, figure.feet))
             {

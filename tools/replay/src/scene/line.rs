@@ -133,6 +133,7 @@ impl Deed {
             ["taunts", number] => Self::Press(Action::Taunt(Some(TauntId(value(number)?)))),
             ["holds", weapon] => Self::Press(Action::Hold(choice(weapon)?)),
             ["reloads"] => Self::Press(Action::Reload),
+            ["clones"] => Self::Press(Action::Clone),
             ["bookmarks"] => Self::Press(Action::Bookmark),
             ["shoots", target] => shoot(target, 1, Lag(0)),
             ["shoots", target, times, "times"] => shoot(target, value(times)?, Lag(0)),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ph_cli::name_of;
 use ph_content::{DEFAULT_MAP, Override, built_in_maps, read_text};
-use ph_server::{Host, MatchOptions, Secret};
+use ph_host::{Host, MatchOptions, Secret};
 
 use line::{Line, Step};
 use stage::Stage;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, ensure};
+use ph_host::Host;
 use ph_math::{Angle, Fx, Vec3};
 use ph_physics::{Ray, Solid};
 use ph_record::Format;
@@ -11,7 +12,6 @@ use ph_rules::{
     Act, Action, Aim, Body, Controls, Figure, Lag, Name, PieceId, PlayerId, Surface, TICK_RATE,
     What,
 };
-use ph_server::Host;
 use serde_json::Value;
 
 use super::Unmet;
@@ -188,12 +188,20 @@ impl Stage {
         })
     }
 
-    /// At `ground`, a player, or the nearest piece of a kind: at a part that can be hit, if any can.
+    /// At `ground`, a player, or the nearest `clone` or piece of a kind: at a part that can be hit, if any can.
     fn aim_at(&self, who: usize, target: &str, lag: Lag) -> Result<Aim> {
         let (arena, eye) = (self.host.arena(), self.body(who)?.eye(self.host.arena()));
         let mut solids: Vec<Solid> = Vec::new();
         match self.actors.iter().find(|actor| actor.name.as_str() == target) {
             _ if target == "ground" => return Ok(Aim::along(-Vec3::Y)),
+            _ if target == "clone" => {
+                let clones = self.host.state().clones.iter();
+                let nearest = clones.min_by_key(|clone| (clone.figure.feet - eye).length_squared());
+                nearest
+                    .ok_or_else(|| self.unmet("there is no clone"))?
+                    .figure
+                    .for_each_solid(arena, |solid| solids.push(solid));
+            }
             Some(actor) => {
                 let figure = actor
                     .figures

@@ -5,6 +5,7 @@ mod community;
 mod following;
 mod hulls;
 mod own_content;
+mod party;
 mod secrets;
 
 use std::io::Cursor;

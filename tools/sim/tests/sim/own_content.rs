@@ -1,4 +1,4 @@
-use ph_server::MatchOptions;
+use ph_host::MatchOptions;
 use serde_json::{Value, json};
 
 use super::*;

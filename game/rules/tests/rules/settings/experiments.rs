@@ -45,9 +45,10 @@ fn after_a_short_round(setting: &str) -> Yard {
     yard
 }
 
-/// Bob has shot Ann, and Cat is still in.
+/// Bob, with half his health, has shot Ann, and Cat is still in.
 fn after_a_find(settings: &str) -> Yard {
     let mut yard = Yard::seek(3, settings);
+    yard.body_mut(BOB).health = Health(Fx::HALF);
     [(ANN, v(0.0, 0.0, 0.0)), (BOB, v(0.0, 0.0, 5.0)), (CAT, v(20.0, 0.0, 0.0))]
         .into_iter()
         .for_each(|(player, feet)| yard.put(player, feet));
@@ -296,4 +297,37 @@ pub(super) fn gap_between_pulses(setting: &str) -> String {
     let mut yard = Yard::seek(2, &format!("beacon_seconds_left=299 {setting}"));
     assert_eq!(time_until(&mut yard, has_a_pulse), "1.0 s");
     time_until(&mut yard, has_a_pulse)
+}
+
+// The party's rules.
+
+/// Ann tries five times, and Bob counts.
+pub(super) fn clones_left(setting: &str) -> String {
+    let mut yard = as_a_chair(setting);
+    let before = yard.view(BOB).sightings.len();
+    (0..5).for_each(|_| yard.press(ANN, Action::Clone));
+    format!("{} seen", yard.view(BOB).sightings.len() - before)
+}
+
+pub(super) fn health_after_a_find(setting: &str) -> String {
+    format!("{} left", after_a_find(setting).health(BOB))
+}
+
+pub(super) fn side_of_a_found_prop(setting: &str) -> String {
+    format!("{:?}", after_a_find(setting).player(ANN).body.map(|body| body.side()))
+}
+
+pub(super) fn shot_of_the_last_prop(setting: &str) -> String {
+    let mut yard = after_a_find(setting);
+    yard.body_mut(BOB).health = Health::FULL;
+    yard.shoot(CAT, v(0.0, 1.2, 5.0));
+    format!("{} left", yard.health(BOB))
+}
+
+pub(super) fn a_shot_at_the_books(setting: &str) -> String {
+    let mut yard = Yard::seek(2, setting);
+    let books = yard.piece(BOOKS).1.origin;
+    yard.put(BOB, books + v(0.0, 0.0, 3.0));
+    yard.shoot(BOB, books + v(0.0, 0.1, 0.0));
+    format!("{} hit", yard.count(|what| matches!(what, What::Decoy { .. })))
 }

@@ -69,6 +69,13 @@ const TABLE: &[(&str, Experiment, [Case; 2])] = &[
     ("winner_points",            points_after_a_round,      [("0", "found 0, hunter 5, survivor 5"), ("30", "found 30, hunter 5, survivor 35")]),
     ("find_points",              points_after_a_round,      [("0", "found 10, hunter 0, survivor 15"), ("8", "found 10, hunter 8, survivor 15")]),
     ("survive_points",           points_after_a_round,      [("0", "found 10, hunter 5, survivor 10"), ("7", "found 10, hunter 5, survivor 17")]),
+
+    ("preset",                   clones_left,               [("classic", "0 seen"), ("party", "2 seen")]),
+    ("clones_per_round",         clones_left,               [("1", "1 seen"), ("3", "3 seen")]),
+    ("heal_on_find",             health_after_a_find,       [("0", "50 left"), ("30", "80 left")]),
+    ("found_props_hunt",         side_of_a_found_prop,      [("false", "None"), ("true", "Some(Hunters)")]),
+    ("last_prop_weapon",         shot_of_the_last_prop,     [("none", "100 left"), ("smg", "90 left")]),
+    ("furniture_shuffle",        a_shot_at_the_books,       [("0", "1 hit"), ("1", "0 hit")]),
 ];
 
 /// What only the host acts on, each with the file and the test that show it.

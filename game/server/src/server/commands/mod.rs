@@ -6,9 +6,9 @@ mod moderation;
 mod running;
 
 use ph_content::nearest;
+use ph_host::Level;
 
 use super::{Present, Server};
-use crate::Level;
 
 #[derive(Clone, Copy)]
 pub(super) enum Caller {

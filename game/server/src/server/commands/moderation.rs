@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ph_host::Level;
 use ph_net::Fingerprint;
 use ph_protocol::Denial;
 use ph_rules::{Act, Decree, Name};
@@ -11,7 +12,7 @@ use super::find::first_word;
 use super::{Caller, Outcome};
 use crate::config::{Ban, Edit};
 use crate::door::is_the_secret;
-use crate::{Chore, Config, Level, Server};
+use crate::{Chore, Config, Server};
 
 /// None can be taken for another.
 const CODE_LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";

@@ -118,8 +118,8 @@ pub(super) fn set(server: &mut Server, caller: Caller, words: &str) -> Outcome {
         _ if WITH_COMMANDS_OF_THEIR_OWN.contains(&key.as_str()) => {
             Err(format!("{key} is not changed with set; see /help"))
         }
-        None if is_a_rule && text.is_empty() => super::everybody::rules(server, caller, &key),
-        None if is_a_rule => set_rule(server, &key, text),
+        _ if is_a_rule && text.is_empty() => super::everybody::rules(server, caller, &key),
+        _ if is_a_rule => set_rule(server, &key, text),
         Some((_, allowed)) if text.is_empty() => {
             Ok(format!("{key} is {}. It takes {allowed}", server.config.without_secrets()[&key]))
         }
@@ -139,7 +139,8 @@ fn set_rule(server: &mut Server, key: &str, text: &str) -> Outcome {
         .map_err(|why| why.to_string())?
         .settings;
     let value = json!(settings)[key].take();
-    server.chores.push(Chore::Edit(Edit::SetRule(key.into(), value.clone())));
+    let edit = if key == "preset" { Edit::Set } else { Edit::SetRule };
+    server.chores.push(Chore::Edit(edit(key.into(), value.clone())));
     (server.config, server.have_rules_changed) = (config, settings != server.content.settings);
     Ok(format!("{key} is {value} from the next round on"))
 }

@@ -11,9 +11,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
+use ph_host::Level;
 use ph_protocol::{Ballot, Denial, Ending, Line, Notice, ToHost};
 use ph_recording::{Statistic, Statistics};
-use ph_server::{Clerk, Config, ConfigFile, Folders, Level, Limits, ListenOptions};
+use ph_server::{Clerk, Config, ConfigFile, Folders, Limits, ListenOptions};
 use serde_json::{Value, json};
 
 use super::*;

@@ -92,7 +92,7 @@ impl Archive {
     }
 
     /// All of the present match that has been encoded, for those who may know everything.
-    pub(crate) fn written(&self) -> &[u8] {
+    pub fn written(&self) -> &[u8] {
         &self.bytes
     }
 
@@ -132,7 +132,7 @@ impl Archive {
         self.keep(pen);
     }
 
-    pub(crate) fn append(&mut self, batches: impl Iterator<Item = Batch<MatchFormat>>) {
+    pub fn append(&mut self, batches: impl Iterator<Item = Batch<MatchFormat>>) {
         for batch in batches {
             self.blocks_begun += 1;
             match self.pen.take() {

@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ph_content::{Content, DEFAULT_MAP, Map, Override, load_map};
+use ph_host::{Host, Secret};
 use ph_record::{Recording, Writer};
-use ph_server::{Host, Secret};
 
 fn practice_house() -> Map {
     load_map(Path::new(DEFAULT_MAP)).unwrap().map

@@ -34,8 +34,11 @@ impl MatchOptions {
         &self,
         implied: impl IntoIterator<Item = Override>,
     ) -> Result<(Content, Vec<String>), OptionsError> {
+        #[cfg(not(target_family = "wasm"))]
         let (library, mut warnings) =
             self.folder.as_deref().map(ph_extras::load).unwrap_or_default();
+        #[cfg(target_family = "wasm")]
+        let (library, mut warnings) = (ph_content::Library::default(), Vec::new());
         let loaded = library.load_map(&self.map)?;
         let file = plain(&self.map.to_string_lossy());
         warnings.extend(loaded.warnings.iter().map(|warning| format!("{file}: {warning}")));

@@ -27,7 +27,7 @@ pub struct Host {
     next: TickInput,
     next_id: PlayerId,
     /// While this is set, no round starts.
-    pub(crate) is_in_a_lobby: bool,
+    pub is_in_a_lobby: bool,
     /// That of the bots who join from now on.
     pub bot_skill: Skill,
 }
@@ -84,7 +84,7 @@ impl Host {
 
     /// Brings in the bots of an earlier match, and the people who stay, with their ids and points. The
     /// rounds count on from its own.
-    pub(crate) fn go_on_from(&mut self, before: &Self, stays: impl Fn(PlayerId) -> bool) {
+    pub fn go_on_from(&mut self, before: &Self, stays: impl Fn(PlayerId) -> bool) {
         self.next_id = before.next_id;
         self.act(Act::Resume(before.state().round));
         for player in
@@ -107,7 +107,7 @@ impl Host {
     }
 
     /// How many are in the match, or will be once the joins that are waiting have been played.
-    pub(crate) fn headcount(&self) -> usize {
+    pub fn headcount(&self) -> usize {
         let joining = self.next.acts.iter().filter_map(|act| {
             if let Act::Join { player, .. } = act { Some(*player) } else { None }
         });

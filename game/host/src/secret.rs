@@ -24,11 +24,11 @@ impl Secret {
         Self(blake3::derive_key("Prop Hunt match secret", &number.to_le_bytes()))
     }
 
-    pub(crate) fn for_match(&self, number: u32) -> Self {
+    pub fn for_match(&self, number: u32) -> Self {
         Self(self.seed("match", number))
     }
 
-    pub(crate) fn seed(&self, purpose: &str, number: u32) -> Seed {
+    pub fn seed(&self, purpose: &str, number: u32) -> Seed {
         blake3::keyed_hash(&self.0, &[purpose.as_bytes(), &number.to_le_bytes()].concat()).into()
     }
 }
