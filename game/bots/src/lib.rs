@@ -7,6 +7,7 @@
 
 mod atlas;
 mod bot;
+mod breath;
 mod hand;
 mod hider;
 mod hunter;

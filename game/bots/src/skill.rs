@@ -16,6 +16,8 @@ pub enum Skill {
 pub(crate) struct Knack {
     /// From noticing something to firing at it, and from being hit to running.
     pub reaction_ticks: u32,
+    /// How long it chases or flees before it has to catch its breath.
+    pub stamina_ticks: u32,
 
     /// The share of the map's furniture that a hunter remembers.
     pub recall: Fx,
@@ -27,8 +29,6 @@ pub(crate) struct Knack {
     pub ear_error: Fx,
     /// How far off its aim may be at something on the run.
     pub hurried_degrees: Fx,
-    /// How long it chases before it has to catch its breath.
-    pub stamina_ticks: u32,
 
     /// How many pieces a prop tries spots round before it takes the best.
     pub pieces_weighed: u32,
@@ -42,40 +42,40 @@ pub(crate) struct Knack {
 
 const EASY: Knack = Knack {
     reaction_ticks: 42,
+    stamina_ticks: 360,
     recall: Fx::milli(800),
-    suspicion: Fx::milli(600),
+    suspicion: Fx::milli(450),
     sharp_sight: Fx::int(2),
     ear_error: Fx::milli(300),
     hurried_degrees: Fx::int(15),
-    stamina_ticks: 360,
     pieces_weighed: 2,
     misjudgement: Fx::milli(700),
-    foresight: Fx::milli(400),
+    foresight: Fx::milli(600),
     earshot: Fx::int(6),
 };
 
 const NORMAL: Knack = Knack {
     reaction_ticks: 28,
+    stamina_ticks: 600,
     recall: Fx::milli(920),
-    suspicion: Fx::ONE,
+    suspicion: Fx::milli(750),
     sharp_sight: Fx::int(3),
     ear_error: Fx::milli(180),
     hurried_degrees: Fx::int(11),
-    stamina_ticks: 600,
     pieces_weighed: 8,
     misjudgement: Fx::milli(150),
-    foresight: Fx::milli(900),
+    foresight: Fx::milli(960),
     earshot: Fx::int(11),
 };
 
 const HARD: Knack = Knack {
     reaction_ticks: 16,
+    stamina_ticks: 1200,
     recall: Fx::milli(970),
-    suspicion: Fx::milli(1600),
+    suspicion: Fx::milli(1300),
     sharp_sight: Fx::int(5),
     ear_error: Fx::milli(100),
     hurried_degrees: Fx::int(7),
-    stamina_ticks: 1200,
     pieces_weighed: 16,
     misjudgement: Fx::milli(30),
     foresight: Fx::ONE,

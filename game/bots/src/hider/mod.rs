@@ -10,6 +10,7 @@ use ph_math::{Angle, Fx, Rotation, Vec3};
 use ph_rules::{Action, PERSON, Phase, TICK_RATE, What};
 
 use crate::bot::{Intention, Senses};
+use crate::breath::Breath;
 use crate::thing::pieces_near;
 use danger::Danger;
 use fidget::Fidget;
@@ -54,6 +55,7 @@ const BORED_TICKS: u32 = 50 * TICK_RATE;
 pub(crate) struct Hider {
     plan: Plan,
     danger: Danger,
+    breath: Breath,
     /// The choices and trips that have come to nothing since it was last hidden.
     failures: i32,
     /// When it will react to a hit, and when it last did.
@@ -102,6 +104,7 @@ impl Hider {
         if self.is_fleeing && !has_a_way {
             intention.go = self.away(senses);
         }
+        intention.walk |= self.breath.draw(self.is_fleeing, || senses.knack.stamina_ticks);
         intention.action = last_call(senses).or(intention.action);
         intention
     }

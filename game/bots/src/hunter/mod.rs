@@ -12,12 +12,12 @@ use ph_math::{Angle, Fx, Rng, Vec3};
 use ph_rules::{Action, Aim, Surface, TICK_RATE, WeaponSpec, What};
 
 use crate::bot::{Intention, Senses};
+use crate::breath::Breath;
 use crate::nav::Goal;
 use crate::walker::Walker;
 use fight::Quarry;
 use lead::{Lead, Stage};
 use memory::Memory;
-use mood::Breath;
 pub(crate) use patrol::Searched;
 
 /// Movement is caught at a glance. Looking the furniture over takes longer.
@@ -46,7 +46,7 @@ pub(crate) struct Hunter {
     room: Option<Goal>,
     walker: Walker,
     breath: Breath,
-    /// When it last stopped or set out, and the way that it then had to look.
+    /// When it last stopped or set out, and the way that it faced when it stopped.
     since: Tick,
     facing: Angle,
 }
@@ -69,7 +69,7 @@ impl Hunter {
         };
         let is_chasing = self.quarry.map_or(self.lead.is_some(), |quarry| quarry.is_sure());
         let is_running = is_chasing && intention.go != Vec3::ZERO;
-        intention.walk |= self.breath.draw(senses, is_running);
+        intention.walk |= self.breath.draw(is_running, || mood::stamina_ticks(senses));
         intention
     }
 
@@ -194,19 +194,20 @@ impl Hunter {
             }
             None => {}
         }
-        if intention.go == Vec3::ZERO {
+        if self.walker.is_done() {
             intention.look = Some(self.look_round(senses));
         }
         let is_low = senses.body.arms().is_some_and(|arms| {
             arms.loaded().is_some_and(|loaded| loaded < WeaponSpec::of(arms.held).magazine / 2)
                 && arms.reloaded_at.is_none()
         });
+        intention.walk = self.lead.is_none() && mood::strolls(senses);
         Intention { action: is_low.then_some(Action::Reload), ..intention }
     }
 
     fn set_out(&mut self, senses: &mut Senses, goal: Goal) {
         self.walker.set_out(senses, goal);
-        (self.since, self.facing) = (senses.view.tick, (goal.point - senses.eye).yaw());
+        self.since = senses.view.tick;
     }
 
     /// The walk is over, whether or not it got there.
@@ -224,11 +225,7 @@ impl Hunter {
 
     fn look_round(&self, senses: &Senses) -> Vec3 {
         let is_left = (senses.view.tick.0 / HEAD_TURN_TICKS).is_multiple_of(2);
-        let turn = match self.walker {
-            Walker::Idle if is_left => HEAD_TURN,
-            Walker::Idle => -HEAD_TURN,
-            _ => Angle::ZERO,
-        };
+        let turn = if is_left { HEAD_TURN } else { -HEAD_TURN };
         Vec3::looking(self.facing + turn, HEAD_PITCH)
     }
 }

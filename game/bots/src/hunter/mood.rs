@@ -1,7 +1,7 @@
-//! How hard a hunter tries. It reads the clock, the scoreboard and its own health, and it tires.
+//! How hard a hunter tries. It reads the clock, the scoreboard and its own health.
 
 use ph_math::Fx;
-use ph_rules::{Health, Side, TICK_RATE, WeaponSpec, ticks};
+use ph_rules::{Health, Side, WeaponSpec, ticks};
 
 use crate::bot::Senses;
 
@@ -10,7 +10,7 @@ const CAUTIOUS_BELOW: Health = Health(Fx::milli(400));
 /// It keeps this much more back at the start, and less as time goes, for guesses that have a reason.
 const RESERVE: Fx = Fx::milli(400);
 /// It means to find props at an even pace, and to leave so many for each hunter to the beacon.
-const LEFT_FOR_EACH_HUNTER: Fx = Fx::milli(1200);
+const LEFT_FOR_EACH_HUNTER: Fx = Fx::milli(1250);
 /// It means to be closing on the last one as the bell goes.
 const LEFT_AT_THE_BELL: Fx = Fx::milli(900);
 /// How much keener it is for each share of the props that it is behind that pace.
@@ -18,7 +18,8 @@ const KEENNESS_PER_SHARE: Fx = Fx::int(6);
 const LEAST_KEEN: Fx = Fx::milli(200);
 const MOST_KEEN: Fx = Fx::int(3);
 const LEAST_FOCUS: Fx = Fx::HALF;
-const WINDED_TICKS: u32 = 5 * TICK_RATE / 2;
+/// Less keen than this, it strolls from room to room.
+const STROLLS_BELOW: Fx = Fx::milli(550);
 
 /// 1 while the hunt goes to plan, more as it falls behind, and less when it is ahead.
 pub(super) fn keenness(senses: &Senses) -> Fx {
@@ -65,29 +66,10 @@ fn time_left(senses: &Senses) -> Fx {
     Fx::ratio(senses.view.phase_ends.since(senses.view.tick).min(whole) as i32, whole as i32)
 }
 
-fn stamina_ticks(senses: &Senses) -> u32 {
+pub(super) fn strolls(senses: &Senses) -> bool {
+    !senses.view.is_beacon_lit && keenness(senses) < STROLLS_BELOW
+}
+
+pub(super) fn stamina_ticks(senses: &Senses) -> u32 {
     (keenness(senses).max(LEAST_FOCUS) * senses.knack.stamina_ticks as i32).floor() as u32
-}
-
-/// A long chase slows a hunter to a walk for a while, which is a prop's chance to get away.
-#[derive(Default)]
-pub(super) struct Breath {
-    chased_ticks: u32,
-    winded_ticks: u32,
-}
-
-impl Breath {
-    /// Passes a tick, and says whether it is out of breath.
-    pub(super) fn draw(&mut self, senses: &Senses, is_chasing: bool) -> bool {
-        if self.winded_ticks > 0 {
-            self.winded_ticks -= 1;
-        } else if !is_chasing {
-            self.chased_ticks = self.chased_ticks.saturating_sub(1);
-        } else if self.chased_ticks < stamina_ticks(senses) {
-            self.chased_ticks += 1;
-        } else {
-            (self.chased_ticks, self.winded_ticks) = (0, WINDED_TICKS);
-        }
-        self.winded_ticks > 0
-    }
 }
