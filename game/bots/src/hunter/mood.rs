@@ -12,7 +12,7 @@ const RESERVE: Fx = Fx::milli(400);
 /// It means to find props at an even pace, and to leave so many for each hunter to the beacon.
 const LEFT_FOR_EACH_HUNTER: Fx = Fx::milli(1250);
 /// It means to be closing on the last one as the bell goes.
-const LEFT_AT_THE_BELL: Fx = Fx::milli(900);
+const LEFT_AT_THE_BELL: Fx = Fx::ONE;
 /// How much keener it is for each share of the props that it is behind that pace.
 const KEENNESS_PER_SHARE: Fx = Fx::int(6);
 const LEAST_KEEN: Fx = Fx::milli(200);
