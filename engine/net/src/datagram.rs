@@ -50,6 +50,11 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(value, Vec::with_capacity(128)).expect("what is sent must suit postcard")
 }
 
+/// Whether it belongs to a link, and not to a handshake or a search.
+pub fn is_of_a_link(datagram: &[u8]) -> bool {
+    matches!(Datagram::parse(datagram), Some((Datagram::Sealed { .. }, _)))
+}
+
 /// Asks whichever hosts hear it for their adverts.
 pub fn search_datagram() -> Vec<u8> {
     Datagram::Search.encode()

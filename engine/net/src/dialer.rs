@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::datagram::{Datagram, MAX_DATAGRAM_BYTES};
-use crate::{Fingerprint, Keypair, Link};
+use crate::{Carrier, Fingerprint, Keypair, Link};
 
 const RESEND_AFTER: Duration = Duration::from_millis(120);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(6);
@@ -33,6 +33,7 @@ enum Stage {
 pub struct Dialer {
     key: Keypair,
     version: u32,
+    carrier: Carrier,
     expected: Option<Fingerprint>,
     began: Duration,
     stage: Stage,
@@ -42,9 +43,15 @@ pub struct Dialer {
 
 impl Dialer {
     /// With an `expected` key, a host that has another is refused before it learns who is calling.
-    pub fn new(key: Keypair, version: u32, expected: Option<Fingerprint>, now: Duration) -> Self {
+    pub fn new(
+        key: Keypair,
+        version: u32,
+        carrier: Carrier,
+        expected: Option<Fingerprint>,
+        now: Duration,
+    ) -> Self {
         let repeat = Some((now, Datagram::Hello { version }.encode()));
-        Self { key, version, expected, began: now, stage: Stage::Hello, repeat }
+        Self { key, version, carrier, expected, began: now, stage: Stage::Hello, repeat }
     }
 
     /// The link, once there is one.
@@ -113,7 +120,8 @@ impl Dialer {
         let length = noise.write_message(&[], &mut buffer).map_err(|_| DialError::Lost)?;
         self.repeat = Some((now, Datagram::Finish(&buffer[..length]).encode()));
         let noise = noise.into_stateless_transport_mode().map_err(|_| DialError::Lost)?;
-        self.stage = Stage::Linked(Box::new(Link::new(noise, now, MAX_MESSAGE_BYTES)), found);
+        self.stage =
+            Stage::Linked(Box::new(Link::new(noise, self.carrier, now, MAX_MESSAGE_BYTES)), found);
         Ok(())
     }
 }

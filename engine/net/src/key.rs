@@ -42,6 +42,7 @@ impl Keypair {
     }
 
     /// A secret for another purpose, which does not give the key away.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
         blake3::derive_key(purpose, &self.private)
     }

@@ -5,33 +5,44 @@
 //! ([`InputSender`], [`InputQueue`]) and delta snapshots the other ([`SnapshotSender`],
 //! [`SnapshotReceiver`]), and [`Clocks`] keeps a player in step with the host.
 //!
-//! Time is an argument, and datagrams are values. Only [`Udp`] opens a socket, so all the rest runs
+//! Time is an argument, and datagrams are values. Only [`Udp`] touches a socket, so all the rest runs
 //! as well on a virtual clock over a [`Weather`]. Nothing here knows any game.
 #![deny(missing_docs)]
 
+#[cfg(not(target_family = "wasm"))]
+mod address;
 mod clocks;
 mod datagram;
 mod dialer;
+mod framing;
 mod inputs;
 mod key;
 mod link;
+#[cfg(not(target_family = "wasm"))]
 mod listener;
 mod reliable;
 mod row;
 mod snapshots;
 mod table;
+#[cfg(not(target_family = "wasm"))]
 mod udp;
 mod weather;
+mod window;
 
+#[cfg(not(target_family = "wasm"))]
+pub use address::Address;
 pub use clocks::Clocks;
-pub use datagram::{MAX_DATAGRAM_BYTES, read_advert, search_datagram};
+pub use datagram::{MAX_DATAGRAM_BYTES, is_of_a_link, read_advert, search_datagram};
 pub use dialer::{DialError, Dialer};
+pub use framing::Carrier;
 pub use inputs::{InputQueue, InputSender};
 pub use key::{Fingerprint, Keypair};
-pub use link::{Link, MAX_STATE_BYTES, Traffic};
+pub use link::{Link, MAX_ASIDE_BYTES, MAX_STATE_BYTES, Traffic};
+#[cfg(not(target_family = "wasm"))]
 pub use listener::{Listener, PeerEvent};
 pub use row::Row;
 pub use snapshots::{SnapshotReceiver, SnapshotSender};
 pub use table::Table;
-pub use udp::Udp;
+#[cfg(not(target_family = "wasm"))]
+pub use udp::{Udp, listen_for_streams};
 pub use weather::{Conditions, Weather};

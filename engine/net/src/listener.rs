@@ -1,11 +1,11 @@
 //! The host's end: letting peers in, and keeping their links.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::time::Duration;
 
 use crate::datagram::{Cookie, Datagram, MAX_DATAGRAM_BYTES, STRANGER_BYTES};
-use crate::{Fingerprint, Keypair, Link};
+use crate::{Address, Fingerprint, Keypair, Link};
 
 const MAX_LINKS: usize = 96;
 const MAX_HANDSHAKES: usize = 256;
@@ -26,6 +26,8 @@ pub enum PeerEvent {
     Message(Vec<u8>),
     /// A state, perhaps older than one that came before it.
     State(Vec<u8>),
+    /// See [`Link::send_aside`].
+    Aside(Vec<u8>),
     /// It went quiet, or broke the rules.
     Lost,
 }
@@ -42,17 +44,17 @@ pub struct Listener {
     key: Keypair,
     cookie_key: [u8; 32],
     version: u32,
-    handshakes: BTreeMap<SocketAddr, Handshake>,
-    links: BTreeMap<SocketAddr, Link>,
+    handshakes: BTreeMap<Address, Handshake>,
+    links: BTreeMap<Address, Link>,
     key_exchanges: Vec<IpAddr>,
     /// Bytes sent and received on links that have gone.
     carried_before: [u64; 2],
     /// What searches from the local network are told. With none, they are not answered.
     pub advert: Option<Vec<u8>>,
     /// What has happened, for the caller to drain.
-    pub events: Vec<(SocketAddr, PeerEvent)>,
+    pub events: Vec<(Address, PeerEvent)>,
     /// What is to be sent, for the caller to drain.
-    pub outgoing: Vec<(SocketAddr, Vec<u8>)>,
+    pub outgoing: Vec<(Address, Vec<u8>)>,
 }
 
 impl Listener {
@@ -74,15 +76,16 @@ impl Listener {
     }
 
     /// Takes in any datagram at all.
-    pub fn receive(&mut self, now: Duration, from: SocketAddr, bytes: &[u8]) {
+    pub fn receive(&mut self, now: Duration, from: Address, bytes: &[u8]) {
         let Some((datagram, rest)) = Datagram::parse(bytes) else { return };
         let (is_padded, period) = (bytes.len() >= STRANGER_BYTES, now.as_secs() / COOKIE_SECONDS);
         let reply = match datagram {
             Datagram::Sealed { nonce } => {
                 let Some(link) = self.links.get_mut(&from) else { return };
                 let state = link.receive(now, nonce, rest, bytes.len()).map(PeerEvent::State);
+                let asides = link.take_asides().into_iter().map(PeerEvent::Aside);
                 let messages = std::iter::from_fn(|| link.take_message()).map(PeerEvent::Message);
-                self.events.extend(messages.chain(state).map(|event| (from, event)));
+                self.events.extend(messages.chain(asides).chain(state).map(|event| (from, event)));
                 None
             }
             Datagram::Finish(message) => {
@@ -101,7 +104,7 @@ impl Listener {
             {
                 self.accept(now, from, message)
             }
-            Datagram::Search if is_local(from.ip()) => {
+            Datagram::Search if matches!(from, Address::Udp(_)) && is_local(from.ip()) => {
                 self.advert.as_ref().map(|advert| Datagram::Advert(advert).encode())
             }
             _ => None,
@@ -142,30 +145,30 @@ impl Listener {
     }
 
     /// The link to a peer.
-    pub fn link(&mut self, peer: SocketAddr) -> Option<&mut Link> {
+    pub fn link(&mut self, peer: Address) -> Option<&mut Link> {
         self.links.get_mut(&peer)
     }
 
     /// See [`Link::send`].
-    pub fn send(&mut self, now: Duration, peer: SocketAddr, state: &[u8], segments: usize) {
+    pub fn send(&mut self, now: Duration, peer: Address, state: &[u8], segments: usize) {
         let datagrams = self.links.get_mut(&peer).map(|link| link.send(now, state, segments));
         self.outgoing.extend(datagrams.into_iter().flatten().map(|datagram| (peer, datagram)));
     }
 
     /// Forgets a peer at once.
-    pub fn close(&mut self, peer: SocketAddr) {
+    pub fn close(&mut self, peer: Address) {
         self.carried_before =
             self.links.remove(&peer).iter().fold(self.carried_before, add_traffic);
     }
 
-    fn cookie(&self, address: SocketAddr, period: u64) -> Cookie {
+    fn cookie(&self, address: Address, period: u64) -> Cookie {
         let mut hasher = blake3::Hasher::new_keyed(&self.cookie_key);
         match address.ip() {
             IpAddr::V4(ip) => hasher.update(&ip.octets()),
             IpAddr::V6(ip) => hasher.update(&ip.octets()),
         };
-        let hash =
-            hasher.update(&address.port().to_le_bytes()).update(&period.to_le_bytes()).finalize();
+        let port = if let Address::Udp(socket) = address { socket.port() } else { 0 };
+        let hash = hasher.update(&port.to_le_bytes()).update(&period.to_le_bytes()).finalize();
         std::array::from_fn(|i| hash.as_bytes()[i])
     }
 
@@ -176,7 +179,7 @@ impl Listener {
         may
     }
 
-    fn accept(&mut self, now: Duration, from: SocketAddr, opening: &[u8]) -> Option<Vec<u8>> {
+    fn accept(&mut self, now: Duration, from: Address, opening: &[u8]) -> Option<Vec<u8>> {
         if let Some(known) = self.handshakes.get(&from).filter(|known| known.opening == opening) {
             return Some(known.reply.clone());
         }
@@ -198,7 +201,7 @@ impl Listener {
         Some(reply)
     }
 
-    fn finish(&mut self, now: Duration, from: SocketAddr, message: &[u8]) -> Option<()> {
+    fn finish(&mut self, now: Duration, from: Address, message: &[u8]) -> Option<()> {
         let has_room = !self.is_full() || self.links.contains_key(&from);
         if !(self.handshakes.contains_key(&from) && has_room && self.may_exchange_keys(from.ip())) {
             return None;
@@ -210,7 +213,8 @@ impl Listener {
             .ok()?;
         let noise = self.handshakes.remove(&from)?.noise.into_stateless_transport_mode().ok()?;
         let fingerprint = Fingerprint::of(noise.get_remote_static()?);
-        let replaced = self.links.insert(from, Link::new(noise, now, MAX_MESSAGE_BYTES));
+        let replaced =
+            self.links.insert(from, Link::new(noise, from.carrier(), now, MAX_MESSAGE_BYTES));
         self.carried_before = replaced.iter().fold(self.carried_before, add_traffic);
         self.events.extend(replaced.map(|_| (from, PeerEvent::Lost)));
         self.events.push((from, PeerEvent::Connected(fingerprint)));
@@ -223,7 +227,7 @@ fn add_traffic([sent, received]: [u64; 2], link: &Link) -> [u64; 2] {
 }
 
 fn is_local(address: IpAddr) -> bool {
-    match address.to_canonical() {
+    match address {
         IpAddr::V4(ip) => ip.is_private() || ip.is_loopback() || ip.is_link_local(),
         IpAddr::V6(ip) => ip.is_unique_local() || ip.is_loopback() || ip.is_unicast_link_local(),
     }

@@ -1,7 +1,7 @@
-//! The one real socket.
+//! The real sockets.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 
 use socket2::{Domain, Socket, Type};
 
@@ -17,13 +17,7 @@ pub struct Udp(UdpSocket);
 impl Udp {
     /// Listens on one address, or else on every interface: IPv4, and IPv6 where the system has it.
     pub fn listen(address: Option<IpAddr>, port: u16) -> io::Result<Self> {
-        let bind = |ip: IpAddr| Self::bind((ip, port).into());
-        match address {
-            Some(ip) => bind(ip),
-            None => {
-                bind(Ipv6Addr::UNSPECIFIED.into()).or_else(|_| bind(Ipv4Addr::UNSPECIFIED.into()))
-            }
-        }
+        on_one_or_all(address, port, Self::bind)
     }
 
     /// A socket from which to reach `peer`. For a peer on this machine it is open to nobody else.
@@ -39,12 +33,8 @@ impl Udp {
     }
 
     fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-        if address.ip() == Ipv6Addr::UNSPECIFIED {
-            socket.set_only_v6(false)?;
-        }
+        let socket = socket_for(address, Type::DGRAM)?;
         socket.set_recv_buffer_size(RECEIVE_BUFFER_BYTES)?;
-        socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
         Ok(Self(socket.into()))
     }
@@ -72,4 +62,35 @@ impl Udp {
             }
         }
     }
+}
+
+/// A TCP listener that never blocks, on the addresses that [`Udp::listen`] would take.
+pub fn listen_for_streams(address: Option<IpAddr>, port: u16) -> io::Result<TcpListener> {
+    on_one_or_all(address, port, |address| {
+        let socket = socket_for(address, Type::STREAM)?;
+        // So that a restart need not wait for old connections. On Windows it would share the port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.bind(&address.into())?;
+        socket.listen(128).map(|()| socket.into())
+    })
+}
+
+fn on_one_or_all<T>(
+    address: Option<IpAddr>,
+    port: u16,
+    bind: impl Fn(SocketAddr) -> io::Result<T>,
+) -> io::Result<T> {
+    match address {
+        Some(ip) => bind((ip, port).into()),
+        None => bind((Ipv6Addr::UNSPECIFIED, port).into())
+            .or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
+    }
+}
+
+fn socket_for(address: SocketAddr, kind: Type) -> io::Result<Socket> {
+    let socket = Socket::new(Domain::for_address(address), kind, None)?;
+    if address.ip() == Ipv6Addr::UNSPECIFIED {
+        socket.set_only_v6(false)?;
+    }
+    socket.set_nonblocking(true).map(|()| socket)
 }

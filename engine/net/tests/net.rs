@@ -7,7 +7,8 @@ use ph_lockstep::Tick;
 use ph_math::Rng;
 use ph_net::*;
 
-const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 9);
+const PEER: ph_net::Address =
+    ph_net::Address::Udp(SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 9));
 
 /// A dialer and a listener with weather between them.
 struct Pair {
@@ -29,7 +30,13 @@ impl Pair {
             duplication: loss,
         };
         let host = Keypair::generate();
-        let dialer = Dialer::new(Keypair::generate(), version, expected(&host), Duration::ZERO);
+        let dialer = Dialer::new(
+            Keypair::generate(),
+            version,
+            ph_net::Carrier::Udp,
+            expected(&host),
+            Duration::ZERO,
+        );
         let (up, down) = (Weather::new(each_way, 1), Weather::new(each_way, 2));
         Self {
             now: Duration::ZERO,
@@ -150,7 +157,7 @@ fn a_stranger_never_gets_more_than_it_sent_and_only_a_neighbour_gets_the_advert(
 
     // Nothing is sent anywhere: these addresses are only values.
     for (from, is_answered) in [([192, 168, 0, 9], true), ([203, 0, 113, 9], false)] {
-        listener.receive(Duration::ZERO, (from, 9).into(), &search_datagram());
+        listener.receive(Duration::ZERO, SocketAddr::from((from, 9)).into(), &search_datagram());
         assert_eq!(
             listener
                 .outgoing

@@ -20,7 +20,7 @@ pub struct Bot {
 
 /// What a bot keeps for as long as it has one body.
 struct Life {
-    of: (u32, Handle),
+    of: (u32, Handle, Side),
     hand: Hand,
     mind: Mind,
 }
@@ -90,7 +90,7 @@ impl Bot {
         navigator: &mut Navigator,
     ) -> Option<Controls> {
         let (me, body) = (view.me?, view.body.as_ref()?);
-        let of = (view.round, body.handle);
+        let (arena, of) = (&arena.under(view.shuffle), (view.round, body.handle, body.side()));
         self.life.take_if(|life| life.of != of);
         let life = self.life.get_or_insert_with(|| {
             let mind = match body.side() {
@@ -118,9 +118,11 @@ impl Bot {
             controls.head(go);
             (controls.forward, controls.right) = (coarse(controls.forward), coarse(controls.right));
         }
-        if let (Mind::Hunter(hunter), Phase::Seek) = (&life.mind, view.phase) {
-            controls.fire = hunter.pulls_trigger(&senses, aim);
-        }
+        controls.fire = view.phase == Phase::Seek
+            && match &life.mind {
+                Mind::Hunter(hunter) => hunter.pulls_trigger(&senses, aim),
+                Mind::Hider(hider) => hider.pulls_trigger(&senses, aim),
+            };
         Some(controls)
     }
 }

@@ -1,11 +1,12 @@
 //! The game's screens, and the ways between them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use eframe::egui::{Context, Ui, ViewportCommand};
 use ph_host::{Host, Secret};
-use ph_protocol::{Join, Profile};
+use ph_protocol::{Ending, Join, Profile};
+use web_time::Instant;
 
 use crate::canvas::Canvas;
 use crate::mouse::Mouse;
@@ -25,6 +26,7 @@ const HIDDEN_AFTER: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     Solo,
+    #[cfg(not(target_family = "wasm"))]
     Host,
     Join,
     Title,
@@ -49,7 +51,7 @@ struct Game {
 pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
     // A bad map or setting is refused before any window opens.
     let title = Title::new(choices)?;
-    Ok(window::run("Prop Hunt", |gpu| Game {
+    Ok(window::run("Prop Hunt", move |gpu| Game {
         shell: Shell::new(gpu, report),
         canvas: Canvas::default(),
         title,
@@ -71,9 +73,9 @@ impl Game {
         }
         let started = match next {
             Next::Solo => self.start_solo().map(Some),
-            Next::Host | Next::Join => self.connect(next),
             Next::Title => Ok(None),
             Next::Quit => return ui.send_viewport_cmd(ViewportCommand::Close),
+            _ => self.connect(next),
         };
         match started {
             Ok(session) => self.waiting = session,
@@ -99,19 +101,20 @@ impl Game {
     /// `None` if the player has first to be asked their name.
     fn connect(&mut self, next: Next) -> Result<Option<Session>> {
         let profile = load_profile()?;
-        let Choices { solo, listen, address, name } = &self.title.choices;
+        let Choices { solo, password, address, name, .. } = &self.title.choices;
         let Some(name) = name.or(profile.name()) else {
             self.title.ask_name(next);
             return Ok(None);
         };
         let join = Join {
-            password: listen.password.clone().unwrap_or_default(),
+            password: password.clone(),
             wish: solo.wish,
             outfit: profile.outfit(),
             ..Join::new(name)
         };
         let remote = match next {
-            Next::Host => Remote::host(&profile, &solo.options, listen, join, self.shell.report)?,
+            #[cfg(not(target_family = "wasm"))]
+            Next::Host => Remote::host(&profile, &self.title.choices, join, self.shell.report)?,
             _ => Remote::join(&profile, address.parse()?, join, self.shell.report)?,
         };
         Ok(Some(Session::Remote(Box::new(remote))))
@@ -124,6 +127,16 @@ impl Game {
         if let Some(ending) =
             session.and_then(|session| session.remote()?.online.client.ending.clone())
         {
+            // One try is made to get back in, as after a laptop's sleep or a frozen tab.
+            let was_a_guest = self
+                .play
+                .as_mut()
+                .and_then(|play| play.session.remote())
+                .is_some_and(|remote| !remote.is_hosting());
+            if ending == Ending::Lost && was_a_guest {
+                (self.shell.report)("The connection was lost. Joining again");
+                return self.go(ui, Next::Join);
+            }
             self.go(ui, Next::Title);
             return self.fail(ending.to_string());
         }
@@ -131,7 +144,7 @@ impl Game {
             return;
         };
         let Some(mut session) = self.waiting.take() else { return };
-        if let Some(remote) = session.remote().filter(|remote| remote.hosting.is_none())
+        if let Some(remote) = session.remote().filter(|remote| !remote.is_hosting())
             && let Some(key) = remote.online.client.host_key()
             && let Err(error) = load_profile()
                 .and_then(|mut profile| Ok(profile.remember(&remote.invite.address, key)?))
@@ -146,6 +159,8 @@ impl Game {
     fn fail(&mut self, message: String) {
         (self.shell.report)(&message);
         self.title.problem = message;
+        #[cfg(target_family = "wasm")]
+        self.title.offer_to_join_again();
     }
 }
 
@@ -162,7 +177,7 @@ impl eframe::App for Game {
             if context.input(|input| input.viewport().visible() == Some(false))
                 || self.last_frame.elapsed() > HIDDEN_AFTER
             {
-                play.session.idle();
+                play.go_on_unseen(context, &mut self.shell);
             }
             context.request_repaint();
         }
@@ -173,6 +188,14 @@ impl eframe::App for Game {
         if let Some(next) = self.next.take() {
             self.go(ui, next);
         }
+        #[cfg(target_family = "wasm")]
+        if let Some(bytes) = crate::window::take_file().filter(|_| self.play.is_none()) {
+            self.viewer = None;
+            self.title.open_replay(bytes);
+        }
+        // A page is not woken for a file that has been read.
+        #[cfg(target_family = "wasm")]
+        ui.request_repaint_after(Duration::from_millis(250));
         if let Some(review) = self.title.review.take() {
             self.viewer = Some(Viewer::new(review));
         }
@@ -193,6 +216,10 @@ impl eframe::App for Game {
             Some(play) => play.show(ui, &mut self.shell, &mut self.canvas, seconds, turn),
             None => self.title.show(ui, &mut self.shell, &mut self.canvas, self.waiting.is_some()),
         };
+        #[cfg(target_family = "wasm")]
+        if self.mouse.is_withheld() {
+            crate::hud::ask_for_a_click(ui);
+        }
         if self.next.is_some()
             || self.title.review.is_some()
             || self.waiting.is_some()

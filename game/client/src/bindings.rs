@@ -33,6 +33,7 @@ pub(crate) enum Command {
     Perspective,
     Scores,
     Chat,
+    Talk,
     Vote,
     Bookmark,
     Network,
@@ -55,13 +56,18 @@ const MOUSE_BUTTONS: [(PointerButton, &str); 5] = [
     (PointerButton::Extra2, "Mouse5"),
 ];
 
-/// On macOS, Ctrl with Space, an arrow or a click belongs to the system, and so do the F keys.
-const fn unless_on_macos(usual: Key, on_macos: Key) -> Button {
-    Button::Key(if cfg!(target_os = "macos") { on_macos } else { usual })
+/// On macOS, Ctrl with Space, an arrow or a click belongs to the system, and so do the F keys. A
+/// browser has Ctrl+W and the F keys.
+const fn unless_taken(usual: Key, instead: Key) -> Button {
+    Button::Key(if cfg!(any(target_os = "macos", target_family = "wasm")) {
+        instead
+    } else {
+        usual
+    })
 }
 
 /// Each command with its name in the settings file, its words in the menu, and its usual key.
-pub(crate) const COMMANDS: [(Command, &str, &str, Button); 31] = {
+pub(crate) const COMMANDS: [(Command, &str, &str, Button); 32] = {
     use Button::Key as K;
     [
         (Command::Forward, "forward", "Forward", K(Key::W)),
@@ -69,7 +75,7 @@ pub(crate) const COMMANDS: [(Command, &str, &str, Button); 31] = {
         (Command::Left, "left", "Left", K(Key::A)),
         (Command::Right, "right", "Right", K(Key::D)),
         (Command::Jump, "jump", "Jump", K(Key::Space)),
-        (Command::Crouch, "crouch", "Crouch", unless_on_macos(Key::ControlLeft, Key::X)),
+        (Command::Crouch, "crouch", "Crouch", unless_taken(Key::ControlLeft, Key::X)),
         (Command::Walk, "walk", "Walk", K(Key::ShiftLeft)),
         (Command::Become, "become", "Become", K(Key::E)),
         (Command::Face, "face", "Show your face", K(Key::Q)),
@@ -81,18 +87,19 @@ pub(crate) const COMMANDS: [(Command, &str, &str, Button); 31] = {
         (Command::Upright, "upright", "Stand upright", K(Key::Z)),
         (Command::Clone, "clone", "Leave a clone", K(Key::G)),
         (Command::Taunt, "taunt", "Taunt", K(Key::T)),
-        (Command::NextTaunt, "next_taunt", "Pick a taunt", unless_on_macos(Key::F3, Key::Y)),
+        (Command::NextTaunt, "next_taunt", "Pick a taunt", unless_taken(Key::F3, Key::Y)),
         (Command::Fire, "fire", "Fire", Button::CLICK),
         (Command::Reload, "reload", "Reload", K(Key::R)),
         (Command::Weapon(0), "weapon_1", "Weapon 1", K(Key::Num1)),
         (Command::Weapon(1), "weapon_2", "Weapon 2", K(Key::Num2)),
         (Command::Weapon(2), "weapon_3", "Weapon 3", K(Key::Num3)),
-        (Command::Perspective, "camera", "Camera", unless_on_macos(Key::F5, Key::P)),
+        (Command::Perspective, "camera", "Camera", unless_taken(Key::F5, Key::P)),
         (Command::Scores, "scores", "Scores", K(Key::Tab)),
         (Command::Chat, "chat", "Chat", K(Key::Enter)),
+        (Command::Talk, "talk", "Talk", K(Key::V)),
         (Command::Vote, "vote", "Vote for a map", K(Key::M)),
-        (Command::Bookmark, "bookmark", "Bookmark", unless_on_macos(Key::F8, Key::B)),
-        (Command::Network, "connection", "Connection", unless_on_macos(Key::F2, Key::N)),
+        (Command::Bookmark, "bookmark", "Bookmark", unless_taken(Key::F8, Key::B)),
+        (Command::Network, "connection", "Connection", unless_taken(Key::F2, Key::N)),
         (Command::Help, "help", "List of keys", K(Key::H)),
         (Command::Menu, "menu", "Menu", K(Key::Escape)),
     ]

@@ -1,6 +1,6 @@
 //! What the player has chosen under Settings, and the file that keeps it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -14,6 +14,7 @@ use crate::play::Lesson;
 
 pub(crate) const SENSITIVITIES: RangeInclusive<f32> = 0.1..=5.0;
 pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f32> = 50.0..=100.0;
+pub(crate) const PLAYER_VOLUMES: RangeInclusive<f32> = 0.0..=2.0;
 const TEXT_SIZES: RangeInclusive<f32> = 0.75..=2.0;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub(crate) struct Preferences {
     pub full_screen: bool,
     pub text_size: f32,
     pub volumes: Volumes,
+    /// By name, for those whose voices have been turned up or down.
+    pub player_volumes: BTreeMap<String, f32>,
     pub captions: bool,
     pub keys: Bindings,
     /// The hints that are no longer shown.
@@ -36,7 +39,7 @@ pub(crate) struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (invert_mouse, quality, full_screen, volumes, captions, keys, learnt) =
+        let (invert_mouse, quality, full_screen, volumes, captions, keys, learnt, player_volumes) =
             Default::default();
         Self {
             sensitivity: 1.0,
@@ -46,6 +49,7 @@ impl Default for Preferences {
             full_screen,
             text_size: 1.0,
             volumes,
+            player_volumes,
             captions,
             keys,
             learnt,
@@ -54,8 +58,12 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    pub(crate) fn volume_of(&self, player: ph_rules::Name) -> f32 {
+        self.player_volumes.get(player.as_str()).copied().unwrap_or(1.0)
+    }
+
     fn check(self) -> Result<Self, String> {
-        let Volumes { master, effects, taunts } = self.volumes;
+        let Volumes { master, effects, taunts, voices } = self.volumes;
         let numbers = [
             ("sensitivity", self.sensitivity, SENSITIVITIES),
             ("field_of_view", self.field_of_view, FIELDS_OF_VIEW),
@@ -63,8 +71,13 @@ impl Preferences {
             ("volumes.master", master, 0.0..=1.0),
             ("volumes.effects", effects, 0.0..=1.0),
             ("volumes.taunts", taunts, 0.0..=1.0),
+            ("volumes.voices", voices, 0.0..=1.0),
         ];
-        match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
+        let players =
+            self.player_volumes.values().map(|volume| ("player_volumes", *volume, PLAYER_VOLUMES));
+        let fault =
+            numbers.into_iter().chain(players).find(|(_, value, range)| !range.contains(value));
+        match fault {
             Some((key, value, range)) => {
                 Err(format!("{key} takes {} to {}, not {value}", range.start(), range.end()))
             }

@@ -1,15 +1,10 @@
 //! A match on a server, which may be one that this window hosts.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use anyhow::Result;
-use crossbeam::channel::{self, Sender};
-use ph_content::{Override, Settings};
-use ph_host::MatchOptions;
 use ph_protocol::{Invite, Join, Online, Profile};
 use ph_rules::{Arena, Controls, View};
-use ph_server::{Config, Folders, ListenOptions, Order, Service, Setup};
 use ph_view::Reel;
 
 use crate::session::Kept;
@@ -18,27 +13,13 @@ use crate::shell::Report;
 pub(crate) struct Remote {
     // Dropped first, so that the player leaves before their own server closes.
     pub online: Online,
-    pub hosting: Option<Hosting>,
+    #[cfg(not(target_family = "wasm"))]
+    pub hosting: Option<crate::hosting::Hosting>,
     pub invite: Invite,
     /// `None` until the first match's content has come.
     pub arena: Option<Arc<Arena>>,
     pub reel: Reel,
     report: Report,
-}
-
-/// A server on a thread of this process. Dropping this stops it.
-pub(crate) struct Hosting {
-    pub invites: Vec<(&'static str, Invite)>,
-    /// Until the host starts the match.
-    pub lobby: Option<Lobby>,
-    orders: Sender<Order>,
-    thread: Option<JoinHandle<()>>,
-}
-
-/// The rules that are being chosen.
-pub(crate) struct Lobby {
-    pub settings: Settings,
-    pub changes: Vec<Override>,
 }
 
 impl Remote {
@@ -48,59 +29,39 @@ impl Remote {
         join: Join,
         report: Report,
     ) -> Result<Self> {
-        let (key, home) = (profile.key.clone(), Some(profile.home.clone()));
+        // A browser has nowhere to keep maps and recordings.
+        let home = cfg!(not(target_family = "wasm")).then(|| profile.home.clone());
         let online =
-            Online::connect(invite.resolve()?, profile.expected_key(&invite), key, join, home)?;
-        Ok(Self { online, hosting: None, invite, arena: None, reel: Reel::default(), report })
+            Online::connect(&profile.with_expected_key(&invite), profile.key.clone(), join, home)?;
+        Ok(Self {
+            online,
+            #[cfg(not(target_family = "wasm"))]
+            hosting: None,
+            invite,
+            arena: None,
+            reel: Reel::default(),
+            report,
+        })
     }
 
-    /// Opens a lobby, and joins it like anybody else.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn host(
         profile: &Profile,
-        options: &MatchOptions,
-        listen: &ListenOptions,
+        choices: &crate::Choices,
         join: Join,
         report: Report,
     ) -> Result<Self> {
-        let folders = Folders {
-            content: profile.home.clone(),
-            ..Folders::beside(profile.home.join("server").join("server.json"))
-        };
-        // An empty field on the Host page leaves the password to the file.
-        let listen = ListenOptions {
-            password: listen.password.clone().filter(|typed| !typed.is_empty()),
-            ..listen.clone()
-        };
-        let mut setup = Setup::read(&folders, &listen, &options.set)?;
-        setup.first_map = Some(setup.stock.find_or_add(&options.map).map_err(anyhow::Error::msg)?);
-        (setup.owner, setup.is_a_lobby) = (Some(profile.key.fingerprint()), true);
-        if setup.config.server_name == Config::default().server_name {
-            setup.config.server_name = format!("{}'s game", join.name);
-        }
-        let lobby = Some(Lobby { settings: setup.check()?.settings, changes: Vec::new() });
-
-        let (service, (orders, taken)) = (Service::open(setup, folders)?, channel::unbounded());
-        let invites = service.invites();
-        invites
-            .iter()
-            .for_each(|(audience, invite)| report(&format!("{audience}: ph join {invite}")));
-        let serve =
-            move || service.run(&taken, |level, text| report(&format!("{level:<7} {text}")));
-        let hosting = Hosting {
-            invites,
-            lobby,
-            orders,
-            thread: Some(std::thread::Builder::new().name("server".into()).spawn(serve)?),
-        };
-
-        let mut remote = Self::join(
-            profile,
-            hosting.invites[hosting.invites.len() - 1].1.clone(),
-            join,
-            report,
-        )?;
+        let hosting = crate::hosting::Hosting::open(profile, join.name, choices, report)?;
+        let mut remote = Self::join(profile, hosting.own_invite(), join, report)?;
         remote.hosting = Some(hosting);
         Ok(remote)
+    }
+
+    pub(crate) fn is_hosting(&self) -> bool {
+        cfg_select! {
+            target_family = "wasm" => false,
+            _ => self.hosting.is_some(),
+        }
     }
 
     /// Takes in what has come, and plays the ticks that are due.
@@ -125,17 +86,14 @@ impl Remote {
     }
 }
 
-impl Hosting {
-    pub(crate) fn start(&mut self) {
-        if let Some(lobby) = self.lobby.take() {
-            self.orders.send(Order::Start(lobby.changes)).ok();
-        }
-    }
-}
-
-impl Drop for Hosting {
+impl Drop for Remote {
     fn drop(&mut self) {
-        self.orders.send(Order::Stop).ok();
-        self.thread.take().map(JoinHandle::join);
+        let ph_protocol::Stats { hull_checks, corrections, unexplained_corrections, .. } =
+            self.online.client.stats();
+        if hull_checks > 0 {
+            (self.report)(&format!(
+                "The host checked {hull_checks} predictions, and corrected {corrections}, {unexplained_corrections} of them unexplained"
+            ));
+        }
     }
 }

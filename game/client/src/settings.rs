@@ -192,6 +192,7 @@ fn sound(ui: &mut Ui, shell: &mut Shell) {
         ("Everything", &mut volumes.master),
         ("Effects", &mut volumes.effects),
         ("Taunts", &mut volumes.taunts),
+        ("Voices", &mut volumes.voices),
     ] {
         row(ui, label, |ui| {
             let mut percent = (*volume * 100.0).round();

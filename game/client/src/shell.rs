@@ -1,6 +1,6 @@
 //! What every screen has to hand.
 
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::Context;
 use glam::Vec2;
 use ph_lockstep::Tick;
 use ph_rules::{Arena, Event, TICK_RATE};
@@ -9,6 +9,7 @@ use ph_view::{Camera, Quality, Reel};
 
 use crate::canvas::Gpu;
 use crate::preferences::{Preferences, PreferencesFile};
+use crate::window;
 
 /// What the menus and the HUD need, in points. In a smaller window they shrink.
 const LEAST_ROOM: eframe::egui::Vec2 = eframe::egui::vec2(800.0, 480.0);
@@ -24,24 +25,25 @@ pub(crate) struct Shell {
     pub speakers: Speakers,
     /// Why there is no sound, if there is none.
     pub silence: Option<String>,
+    has_tried_the_speakers: bool,
     is_full_screen: bool,
     heard_until: Tick,
 }
 
 impl Shell {
     pub(crate) fn new(gpu: Gpu, report: Report) -> Self {
-        let ((file, preferences), (speakers, silence)) =
-            (PreferencesFile::open(ph_recording::home_folder()), Speakers::open());
-        let warnings =
-            [&file.problem].into_iter().filter(|problem| !problem.is_empty()).chain(&silence);
-        warnings.for_each(|warning| report(&format!("warning: {warning}")));
+        let (file, preferences) = PreferencesFile::open(ph_recording::home_folder());
+        if !file.problem.is_empty() {
+            report(&format!("warning: {}", file.problem));
+        }
         Self {
             gpu,
             report,
             preferences,
             file,
-            speakers,
-            silence,
+            speakers: Speakers::silent(),
+            silence: None,
+            has_tried_the_speakers: false,
             is_full_screen: false,
             heard_until: Tick(0),
         }
@@ -67,11 +69,15 @@ impl Shell {
     pub(crate) fn apply(&mut self, context: &Context) {
         let Preferences { full_screen, text_size, volumes, .. } = self.preferences;
         if std::mem::replace(&mut self.is_full_screen, full_screen) != full_screen {
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
+            window::fill_the_screen(context, full_screen);
         }
-        let window = context.content_rect().size() * context.zoom_factor();
+        if window::may_make_sound() && !std::mem::replace(&mut self.has_tried_the_speakers, true) {
+            (self.speakers, self.silence) = Speakers::open();
+            self.silence.iter().for_each(|warning| (self.report)(&format!("warning: {warning}")));
+        }
+        let room = context.content_rect().size() * context.zoom_factor();
         // Rounded, so that the size which it gives on the next frame does not change it again.
-        let most = ((window / LEAST_ROOM).min_elem() * 20.0 + 0.1).floor() / 20.0;
+        let most = ((room / LEAST_ROOM).min_elem() * 20.0 + 0.1).floor() / 20.0;
         context.set_zoom_factor(text_size.min(most.max(0.5)));
         self.speakers.set_volumes(volumes);
         if !context.input(|input| input.pointer.any_down()) {

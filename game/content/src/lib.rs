@@ -28,7 +28,7 @@ pub use library::{Library, TauntError};
 pub use loudness::{TAUNT_LOUDNESS, level, loudness};
 pub use map::{
     DEFAULT_MAP, Environment, Light, LoadedMap, Map, MapBox, MapError, Material, Placement, Spawn,
-    Spawns, built_in_maps, load_map, parse_map,
+    Spawns, built_in_maps, load_map, map_files, parse_map,
 };
 pub use settings::{
     HunterPick, Override, Preset, SettingError, SettingInfo, Settings, SpectateCamera, Weapon,

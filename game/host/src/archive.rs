@@ -130,6 +130,12 @@ impl Archive {
                     None => Ok(Pen::Here(writer)),
                 });
         self.keep(pen);
+        self.gather();
+        // A file that did not get even its header is no recording.
+        let is_short = |path: &mut PathBuf| {
+            path.metadata().is_ok_and(|file| file.len() < self.bytes.len() as u64)
+        };
+        self.path.take_if(is_short).map(std::fs::remove_file);
     }
 
     pub fn append(&mut self, batches: impl Iterator<Item = Batch<MatchFormat>>) {

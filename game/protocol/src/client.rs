@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ph_lockstep::Tick;
-use ph_net::{DialError, Dialer, Fingerprint, Keypair, Traffic};
+use ph_net::{Carrier, DialError, Dialer, Fingerprint, Keypair, Traffic};
 use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
 
 use crate::messages::unpack_content;
 use crate::prediction::Check;
 use crate::seat::Seat;
-use crate::{Denial, Notice, ToHost, ToPlayer, VERSION, decode, encode, tidy_words};
+use crate::{Denial, Notice, Speech, ToHost, ToPlayer, VERSION, decode, encode, tidy_words};
 
 const SEND_EVERY: Duration = Duration::from_nanos(2_000_000_000 / TICK_RATE as u64);
 const NOTICES_KEPT: usize = 256;
+const SPEECH_KEPT: usize = 256;
 const SEGMENTS_PER_SEND: usize = 2;
 /// A leaver does not wait to hear that the host got it.
 const FAREWELLS: u32 = 3;
@@ -38,6 +39,10 @@ pub enum Ending {
     Key { expected: Fingerprint, found: Fingerprint },
     #[error("The host has stopped answering. If you join again soon, you get your place back.")]
     Lost,
+    #[error(
+        "No WebSocket could be opened there ({0:.200}). Check the address, that the game is running, and that any proxy passes WebSockets on."
+    )]
+    NoWebSocket(String),
     #[error("The host sent a map that cannot be used: {0}.")]
     Content(String),
 }
@@ -94,20 +99,22 @@ pub struct Client {
     /// One for each tick that has been played.
     pub views: Vec<View>,
     pub outgoing: Vec<Vec<u8>>,
-    /// Only the latest are kept, so a caller need not drain these.
+    /// Only the latest are kept, so a caller need not drain these two.
     pub notices: VecDeque<Notice>,
+    pub speech: VecDeque<Speech>,
 }
 
 impl Client {
     /// `greeting` asks to join or to follow.
     pub fn new(
         key: Keypair,
+        carrier: Carrier,
         host: Option<Fingerprint>,
         greeting: impl Into<ToHost>,
         now: Duration,
     ) -> Self {
-        let (stats, happenings, views, outgoing, notices) = Default::default();
-        let dialer = Dialer::new(key, VERSION, host, now);
+        let (stats, happenings, views, outgoing, notices, speech) = Default::default();
+        let dialer = Dialer::new(key, VERSION, carrier, host, now);
         Self {
             dialer,
             greeting: Some(greeting.into()),
@@ -120,6 +127,7 @@ impl Client {
             views,
             outgoing,
             notices,
+            speech,
         }
     }
 
@@ -136,6 +144,14 @@ impl Client {
     pub fn receive(&mut self, now: Duration, datagram: &[u8]) {
         let state =
             self.dialer.receive(now, datagram).unwrap_or_else(|error| self.end(error.into()));
+        self.speech.extend(
+            self.dialer
+                .link()
+                .into_iter()
+                .flat_map(|link| link.take_asides())
+                .filter_map(|aside| decode::<Speech>(&aside)),
+        );
+        self.speech.drain(..self.speech.len().saturating_sub(SPEECH_KEPT));
         while let Some(message) = self.dialer.link().and_then(|link| link.take_message()) {
             match decode(&message) {
                 Some(ToPlayer::Denied(denial)) => self.end(Ending::Denied(denial)),
@@ -205,6 +221,8 @@ impl Client {
         if now >= self.next_send {
             self.next_send = (self.next_send + SEND_EVERY).max(now);
             self.send(now);
+        } else if let Some(link) = self.dialer.link().filter(|link| link.has_new_asides()) {
+            self.outgoing.extend(link.send(now, &[], 0));
         }
         share
     }
@@ -212,6 +230,24 @@ impl Client {
     /// A line of chat, or a command.
     pub fn say(&mut self, text: &str) {
         self.tell(&ToHost::Say(tidy_words(text)));
+    }
+
+    /// A packet of the player's voice.
+    pub fn speak(&mut self, packet: Vec<u8>) {
+        self.dialer
+            .link()
+            .into_iter()
+            .zip([packet])
+            .for_each(|(link, packet)| link.send_aside(packet));
+    }
+
+    /// What carries its datagrams has closed, or could not be opened.
+    pub fn lose(&mut self, cause: String) {
+        self.end(if self.dialer.host().is_some() {
+            Ending::Lost
+        } else {
+            Ending::NoWebSocket(ph_content::plain(&cause))
+        })
     }
 
     /// Tells the host that the player is leaving for good, not dropping out.

@@ -9,10 +9,11 @@ use ph_net::Fingerprint;
 
 pub const DEFAULT_PORT: u16 = 24242;
 
-/// `HOST[:PORT][/KEY]`. With the key, nobody in between can pose as the host.
+/// `HOST[:PORT][/KEY]` for UDP, or `ws://…[#KEY]` for a WebSocket. A page's address stands for its WebSocket.
+/// With the key, nobody in between can pose as the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
-    /// Always with its port.
+    /// For UDP, always with its port.
     pub address: String,
     pub key: Option<Fingerprint>,
 }
@@ -21,13 +22,34 @@ pub struct Invite {
 pub enum InviteError {
     #[error("Give an address such as 192.168.1.20 or example.org:24242, or a whole invite.")]
     Address,
-    #[error("The key after the / should be 32 letters and digits. Copy the whole invite again.")]
+    #[error("The key at its end should be 32 letters and digits. Copy the whole invite again.")]
     Key,
     #[error("The address {0} cannot be found. Check its spelling, and your connection.")]
     Unknown(String),
+    #[error("No socket can be opened: {0}.")]
+    Socket(#[from] std::io::Error),
 }
 
 impl Invite {
+    pub fn is_a_web_address(&self) -> bool {
+        self.address.contains("://")
+    }
+
+    /// The same host, by WebSocket.
+    pub fn over_the_web(&self) -> Self {
+        let address = if self.is_a_web_address() {
+            self.address.clone()
+        } else {
+            format!("ws://{}/", self.address)
+        };
+        Self { address, key: self.key }
+    }
+
+    /// What to open in a browser.
+    pub fn page(&self) -> String {
+        self.over_the_web().to_string().replacen("ws", "http", 1)
+    }
+
     pub fn resolve(&self) -> Result<SocketAddr, InviteError> {
         // A host is likelier to be reachable over IPv4.
         let found =
@@ -48,22 +70,32 @@ impl Invite {
     /// `port` is for an address that has none of its own.
     pub fn with_port(text: &str, port: u16) -> Result<Self, InviteError> {
         // People paste the whole command that they were sent.
-        let text = text
-            .trim()
-            .trim_start_matches("ph join")
-            .trim()
-            .trim_matches(['"', '\''])
-            .to_lowercase();
-        let (host, key) = text.split_once('/').unwrap_or((&text, ""));
+        let text = text.trim().trim_start_matches("ph join").trim().trim_matches(['"', '\'']);
+        let (place, key) =
+            text.split_once(if text.contains("://") { '#' } else { '/' }).unwrap_or((text, ""));
         let key =
             (!key.is_empty()).then(|| key.parse()).transpose().map_err(|_| InviteError::Key)?;
+        if place.is_empty()
+            || place.contains(|letter: char| letter.is_whitespace() || letter.is_control())
+        {
+            return Err(InviteError::Address);
+        }
+        if let Some((scheme, rest)) = place.split_once("://") {
+            let (scheme, (host, path)) = (
+                scheme.to_lowercase().replace("http", "ws"),
+                rest.split_once('/').unwrap_or((rest, "")),
+            );
+            let is_sound = ["ws", "wss"].contains(&scheme.as_str()) && !host.is_empty();
+            return is_sound
+                .then(|| Self {
+                    address: format!("{scheme}://{}/{path}", host.to_lowercase()),
+                    key,
+                })
+                .ok_or(InviteError::Address);
+        }
+        let host = &place.to_lowercase();
         let address = match (host.trim_matches(['[', ']']).parse::<IpAddr>(), host.rsplit_once(':'))
         {
-            _ if host.is_empty()
-                || host.contains(|letter: char| letter.is_whitespace() || letter.is_control()) =>
-            {
-                return Err(InviteError::Address);
-            }
             (Ok(ip), _) => SocketAddr::new(ip, port).to_string(),
             (_, None) => format!("{host}:{port}"),
             (_, Some((_, port))) => {
@@ -77,6 +109,8 @@ impl Invite {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.address)?;
-        self.key.iter().try_for_each(|key| write!(f, "/{key}"))
+        self.key.iter().try_for_each(|key| {
+            write!(f, "{}{key}", if self.is_a_web_address() { '#' } else { '/' })
+        })
     }
 }

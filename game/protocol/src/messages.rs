@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 
-use crate::tidy_words;
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -11,8 +10,10 @@ use ph_lockstep::Simulation;
 use ph_rules::{Name, Outfit, PlayerId, PropHunt, Wish};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use crate::tidy_words;
+
 /// Raised with any change to what is sent.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
 /// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;

@@ -1,11 +1,13 @@
 //! What a server tells a player beside the match itself.
 
 use ph_recording::Statistics;
-use ph_rules::Name;
+use ph_rules::{Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
 /// In letters. A longer line is cut.
 pub const LONGEST_LINE: usize = 240;
+/// A larger packet of voice is not passed on.
+pub const MAX_SPEECH_BYTES: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Notice {
@@ -14,6 +16,8 @@ pub enum Notice {
     Ballot(Option<Ballot>),
     /// The player's own statistics on this server: on joining, and after each round.
     Progress(Statistics),
+    /// Whether anybody would be sent the player's voice.
+    MayTalk(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +39,13 @@ pub struct Choice {
     pub title: String,
     pub votes: u8,
     pub is_mine: bool,
+}
+
+/// A packet of somebody's voice. It has no place, so it cannot give a prop away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speech {
+    pub from: PlayerId,
+    pub packet: Vec<u8>,
 }
 
 /// One line of bounded length, with single spaces, and nothing that could drive a terminal or turn

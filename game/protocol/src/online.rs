@@ -1,20 +1,17 @@
 //! A client on a real socket and the real clock.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ph_net::{Fingerprint, Keypair, Udp, read_advert, search_datagram};
+use ph_net::Keypair;
 use ph_rules::{Arena, Controls, View};
+use web_time::Instant;
 
-use crate::{Advert, Client, Happening, Keeper, ToHost, decode};
+use crate::wire::Wire;
+use crate::{Client, Happening, Invite, InviteError, Keeper, ToHost};
 
-const SEARCH_EVERY: Duration = Duration::from_secs(1);
 const MAX_RECORDING_BYTES: usize = 64 << 20;
-const MAX_GAMES_LISTED: usize = 32;
 
 /// Dropping this tells the host that the player has left.
 pub struct Online {
@@ -27,28 +24,26 @@ pub struct Online {
     pub faults: Vec<String>,
     /// What has come of the present match's, up to a limit.
     pub recording: Vec<u8>,
-    socket: Udp,
-    host: SocketAddr,
+    wire: Wire,
     start: Instant,
 }
 
 impl Online {
     pub fn connect(
-        host: SocketAddr,
-        host_key: Option<Fingerprint>,
+        invite: &Invite,
         key: Keypair,
         greeting: impl Into<ToHost>,
         home: Option<PathBuf>,
-    ) -> io::Result<Self> {
-        let client = Client::new(key, host_key, greeting, Duration::ZERO);
+    ) -> Result<Self, InviteError> {
+        let (wire, carrier) = Wire::open(invite)?;
+        let client = Client::new(key, carrier, invite.key, greeting, Duration::ZERO);
         Ok(Self {
             client,
             keeper: home.map(Keeper::new),
             began: None,
             faults: Vec::new(),
             recording: Vec::new(),
-            socket: Udp::towards(host)?,
-            host,
+            wire,
             start: Instant::now(),
         })
     }
@@ -56,11 +51,9 @@ impl Online {
     /// Takes in what has come, and leaves the client's happenings to the caller.
     pub fn listen(&mut self) {
         let now = self.start.elapsed();
-        self.socket.receive(|from, datagram| {
-            if (from.ip(), from.port()) == (self.host.ip(), self.host.port()) {
-                self.client.receive(now, datagram);
-            }
-        });
+        if let Err(cause) = self.wire.receive(|datagram| self.client.receive(now, datagram)) {
+            self.client.lose(cause);
+        }
     }
 
     /// Takes in what has come, and acts on it.
@@ -106,7 +99,7 @@ impl Online {
     }
 
     fn flush(&mut self) {
-        self.client.outgoing.drain(..).for_each(|datagram| self.socket.send(self.host, &datagram));
+        self.client.outgoing.drain(..).for_each(|datagram| self.wire.send(&datagram));
     }
 }
 
@@ -114,41 +107,5 @@ impl Drop for Online {
     fn drop(&mut self) {
         self.client.leave(self.start.elapsed());
         self.flush();
-    }
-}
-
-/// Keeps asking which games are on the local network.
-pub struct LanSearch {
-    socket: Udp,
-    everybody: SocketAddr,
-    asked: Option<Instant>,
-    games: BTreeMap<SocketAddr, (Instant, Advert)>,
-}
-
-impl LanSearch {
-    /// `everybody` is the broadcast address, with the port that games use.
-    pub fn new(everybody: SocketAddr) -> io::Result<Self> {
-        Ok(Self {
-            socket: Udp::towards(everybody)?,
-            everybody,
-            asked: None,
-            games: BTreeMap::new(),
-        })
-    }
-
-    /// The games that have answered in the last few seconds. Their names are not to be trusted.
-    pub fn games(&mut self) -> impl Iterator<Item = (SocketAddr, &Advert)> {
-        if self.asked.is_none_or(|asked| asked.elapsed() > SEARCH_EVERY) {
-            self.socket.send(self.everybody, &search_datagram());
-            self.asked = Some(Instant::now());
-        }
-        self.games.retain(|_, (heard, _)| heard.elapsed() < SEARCH_EVERY * 4);
-        self.socket.receive(|from, datagram| {
-            let advert = read_advert(datagram)
-                .and_then(decode)
-                .filter(|_| self.games.len() < MAX_GAMES_LISTED);
-            self.games.extend(advert.map(|advert| (from, (Instant::now(), advert))));
-        });
-        self.games.iter().map(|(address, (_, advert))| (*address, advert))
     }
 }

@@ -8,7 +8,7 @@ use ph_rules::{Name, Outfit};
 use serde::{Deserialize, Serialize};
 
 use crate::Invite;
-use crate::stored::{naming, read_stored, with_format, write_aside, write_stored};
+use crate::stored::{read_or_make, read_stored, write_stored};
 
 const MAX_SERVERS: usize = 200;
 
@@ -62,11 +62,13 @@ impl Profile {
         self.details.servers.iter().map(|server| server.address.as_str())
     }
 
-    /// The key that a host must have: the invite's, or else the one that it had last time.
-    pub fn expected_key(&self, invite: &Invite) -> Option<Fingerprint> {
-        invite.key.or_else(|| {
-            Some(self.details.servers.iter().find(|server| server.address == invite.address)?.key)
-        })
+    /// With the key that its host must have: its own, or else the one that the host had last time.
+    pub fn with_expected_key(&self, invite: &Invite) -> Invite {
+        let known = self.details.servers.iter().find(|server| server.address == invite.address);
+        Invite {
+            key: invite.key.or(known.map(|server| server.key)),
+            address: invite.address.clone(),
+        }
     }
 
     pub fn remember(&mut self, address: &str, key: Fingerprint) -> io::Result<()> {
@@ -83,14 +85,5 @@ impl Profile {
 
 /// The key in a file that only its owner can read, which is made if there is none.
 pub fn load_or_make_key(path: &Path) -> io::Result<Keypair> {
-    if let Some(key) = read_stored(path)? {
-        return Ok(key);
-    }
-    let key = Keypair::generate();
-    match write_aside(path, &with_format(&key)?).and_then(|file| Ok(file.persist_noclobber(path)?))
-    {
-        Ok(_) => Ok(key),
-        // Another window got there first.
-        Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error.kind(), &error)),
-    }
+    read_or_make(path, Keypair::generate)
 }

@@ -32,8 +32,11 @@ fn a_profile_keeps_its_key_and_a_servers_until_an_invite_gives_another() {
     let again = Profile::load(home.path()).unwrap();
     assert_eq!((again.key.fingerprint(), again.name()), (first.key.fingerprint(), first.name()));
     assert_eq!(again.outfit(), outfit);
-    assert_eq!(again.expected_key(&"localhost".parse().unwrap()), Some(old));
-    assert_eq!(again.expected_key(&format!("localhost/{new}").parse().unwrap()), Some(new));
+    assert_eq!(again.with_expected_key(&"localhost".parse().unwrap()).key, Some(old));
+    assert_eq!(
+        again.with_expected_key(&format!("localhost/{new}").parse().unwrap()).key,
+        Some(new)
+    );
     #[cfg(unix)]
     assert_eq!(
         std::os::unix::fs::MetadataExt::mode(&home.path().join("player.key").metadata().unwrap())
@@ -48,4 +51,22 @@ fn a_damaged_key_is_named_and_never_replaced() {
     std::fs::write(home.path().join("player.key"), "{").unwrap();
     assert!(Profile::load(home.path()).err().unwrap().to_string().contains("player.key: EOF"));
     assert_eq!(std::fs::read(home.path().join("player.key")).unwrap(), b"{");
+}
+
+#[test]
+fn a_web_address_keeps_its_path_and_a_pages_stands_for_its_websocket() {
+    let key = "ab".repeat(16);
+    for (typed, address) in [
+        ("WS://Game.example:81", "ws://game.example:81/"),
+        ("https://example.org/Hunt/", "wss://example.org/Hunt/"),
+    ] {
+        let invite: ph_protocol::Invite = format!("ph join {typed}#{key}").parse().unwrap();
+        assert_eq!(invite.to_string(), format!("{address}#{key}"));
+        assert_eq!(invite.page().parse::<ph_protocol::Invite>().unwrap(), invite);
+    }
+    assert!(
+        ["ftp://example.org", "ws://", "ws://a b", "ws://a#1"]
+            .iter()
+            .all(|typed| typed.parse::<ph_protocol::Invite>().is_err())
+    );
 }

@@ -30,6 +30,10 @@ pub fn replays_folder() -> io::Result<PathBuf> {
 
 /// `PH_HOME`, or else the platform's folder for the game.
 pub fn home_folder() -> io::Result<PathBuf> {
+    if cfg!(target_family = "wasm") {
+        // A browser has no folders, and keeps each file under its bare name.
+        return Ok(PathBuf::new());
+    }
     let chosen = std::env::var_os("PH_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let home = chosen.or_else(|| Some(ProjectDirs::from("", "", "prop-hunt")?.data_dir().into()));
     home.ok_or_else(|| io::Error::other("this user has no home folder; set PH_HOME"))

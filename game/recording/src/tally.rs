@@ -38,7 +38,6 @@ enum Deed {
 struct Part {
     /// The side that they began on, and the one that they ended on.
     sides: Option<(Winner, Winner)>,
-    is_in: bool,
     is_away: bool,
     /// They came late, into a bot's body.
     took_over: bool,
@@ -48,7 +47,8 @@ struct Part {
 /// For everybody who had a life in the round. A round that was not finished gives nothing.
 ///
 /// Whoever leaves has played the round and gone out of it, and whoever is away at its end has neither
-/// won nor survived it. So leaving earns nothing and dodges nothing.
+/// won nor survived it. So leaving earns nothing and dodges nothing. Nor does an admin's respawn: a prop
+/// who has been out has not survived, and is only one find.
 pub fn tally(
     recording: &Recording,
     round: &RoundSummary,
@@ -69,6 +69,7 @@ pub fn tally(
             ) {
                 if let Deed::Out { by: Some(finder), cause } = &deed
                     && cause == "found"
+                    && parts.get(&player).is_none_or(|part| part.counts.get(TimesFound) == 0)
                 {
                     parts.entry(*finder).or_default().counts.count(Finds, 1);
                 }
@@ -86,8 +87,7 @@ impl Part {
     fn take(&mut self, deed: Deed) {
         match deed {
             Deed::Spawned { side } => {
-                (self.sides, self.is_in) =
-                    (Some((self.sides.map_or(side, |(first, _)| first), side)), true)
+                self.sides = Some((self.sides.map_or(side, |(first, _)| first), side))
             }
             Deed::TookOver => self.took_over = true,
             Deed::Dropped | Deed::Left => self.is_away = true,
@@ -98,7 +98,6 @@ impl Part {
             }
             Deed::Decoy => self.counts.count(Decoys, 1),
             Deed::Out { cause, .. } => {
-                self.is_in = false;
                 self.counts.count(Deaths, 1);
                 self.counts.count(TimesFound, (cause == "found").into());
                 self.counts.count(DecoyDeaths, (cause == "decoy").into());
@@ -108,7 +107,10 @@ impl Part {
 
     fn sum_up(mut self, winner: Winner) -> Option<Statistics> {
         let (first, last) = self.sides?;
-        let has_survived = last == Winner::Props && self.is_in && !self.is_away && !self.took_over;
+        let has_survived = last == Winner::Props
+            && self.counts.get(Deaths) == 0
+            && !self.is_away
+            && !self.took_over;
         self.counts.count(Played, 1);
         self.counts.count(if first == Winner::Props { AsProp } else { AsHunter }, 1);
         self.counts.count(Won, (first == winner && last == winner && !self.is_away).into());

@@ -179,10 +179,10 @@ impl Track {
     fn phase_at(&self, summary: &Summary, tick: Tick) -> (u32, Phase, Tick) {
         let (settings, round) = (self.arena.settings(), summary.round_at(tick));
         let begun = |start: Option<Tick>| start.filter(|start| *start <= tick);
-        let (phase, start, seconds) = match round {
-            _ if let Some(end) = begun(summary.match_ended) => (Phase::Over, end, Fx::ZERO),
-            None => (Phase::WarmUp, summary.first_tick, settings.warmup_seconds),
-            Some(round) => {
+        let (phase, start, seconds) = match (begun(summary.match_ended), round) {
+            (Some(end), _) => (Phase::Over, end, Fx::ZERO),
+            (None, None) => (Phase::WarmUp, summary.first_tick, settings.warmup_seconds),
+            (None, Some(round)) => {
                 match (begun(round.result_tick).zip(round.winner), begun(round.seek_tick)) {
                     (Some((start, winner)), _) => {
                         (Phase::Result(winner), start, settings.intermission_seconds)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ph_content::Layout;
-use ph_lockstep::Tick;
+use ph_lockstep::{Tick, TickHash};
 use ph_math::Vec3;
 use ph_recording::Summary;
 use ph_rules::{Arena, Handle, PlayerId, Side, Sighting, TICK_RATE, View, Viewer};
@@ -251,6 +251,11 @@ impl Review {
         narrate(&mark.event, self.arena(), |id| self.summary().name_of(id)).unwrap_or_default()
     }
 
+    /// What this build makes it, once the last tick is shown.
+    pub fn final_hash(&self) -> Option<TickHash> {
+        self.tape.hash(self.tick()).filter(|_| self.tick() == self.summary().last_tick)
+    }
+
     /// The time, the speed and the camera, in one line.
     pub fn status(&self) -> String {
         let (summary, tick) = (self.summary(), self.tick());
@@ -269,8 +274,11 @@ impl Review {
             String::new()
         };
         let (time, length) = (summary.time_of(tick), summary.time_of(summary.last_tick));
+        let hash = self
+            .final_hash()
+            .map_or(String::new(), |hash| format!("   final hash {:.8}", hash.to_string()));
         format!(
-            "{time} of {length}{ending}   tick {tick}   {}x   {camera}{knowledge}",
+            "{time} of {length}{ending}   tick {tick}{hash}   {}x   {camera}{knowledge}",
             self.speed()
         )
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ph_lockstep::Tick;
+use ph_lockstep::{Tick, TickHash};
 use ph_record::{ChunkEntry, Error, Playback, Recording, Samples};
 use ph_recording::{MatchFormat, Summary, Track, event_of};
 use ph_rules::{Arena, Event, Player, State, TickInput, View, Viewer};
@@ -26,7 +26,7 @@ pub(crate) struct Moment {
 }
 
 pub(crate) enum Details {
-    Played { players: Vec<Player>, input: TickInput },
+    Played { players: Vec<Player>, input: TickInput, hash: TickHash },
     Tracked(Samples),
 }
 
@@ -96,6 +96,15 @@ impl Tape {
     /// `None` if the tick is damaged, or has not been loaded.
     pub fn view(&self, tick: Tick) -> Option<&View> {
         self.moment(tick).map(|moment| &moment.view)
+    }
+
+    /// That of a tick which has been loaded, if this build could play it.
+    pub fn hash(&self, tick: Tick) -> Option<TickHash> {
+        if let Details::Played { hash, .. } = self.moment(tick)?.details {
+            Some(hash)
+        } else {
+            None
+        }
     }
 
     /// Why a tick that has been loaded is not re-simulated, in words for the viewer.
@@ -177,7 +186,11 @@ fn play(
         let (runner, state) = (playback.runner(), &playback.runner().now().state);
         Ok(Moment {
             view: View::new(runner.content(), state, runner.events(), viewer),
-            details: Details::Played { players: state.players.to_vec(), input },
+            details: Details::Played {
+                players: state.players.to_vec(),
+                input,
+                hash: runner.now().hash,
+            },
         })
     });
     moments.collect()

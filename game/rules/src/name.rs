@@ -7,6 +7,8 @@ use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
 const LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
+/// Unicode counts these as letters, but they show as nothing.
+const BLANK_LETTERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 
 /// A name that is safe to print anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +16,9 @@ const LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 pub struct Name(ArrayString<64>);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a name has 3 to 16 letters, digits, spaces, _ or -, with no space at either end")]
+#[error(
+    "a name has 3 to 16 letters, digits, spaces, _ or -, with no space at either end or beside another"
+)]
 pub struct NameError;
 
 impl Name {
@@ -27,11 +31,13 @@ impl FromStr for Name {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        let is_allowed =
-            |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '_' | '-');
+        let is_allowed = |letter: char| {
+            (letter.is_alphanumeric() && !BLANK_LETTERS.contains(&letter))
+                || matches!(letter, ' ' | '_' | '-')
+        };
         let is_sound = LETTERS.contains(&text.chars().count())
             && text.chars().all(is_allowed)
-            && text.trim() == text;
+            && !text.split(' ').any(str::is_empty);
         ArrayString::from(text).ok().filter(|_| is_sound).map(Self).ok_or(NameError)
     }
 }

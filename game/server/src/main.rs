@@ -1,5 +1,8 @@
 //! `ph-server`: a host with no window.
 
+#[cfg(unix)]
+mod owner;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,7 +12,7 @@ use clap::Parser;
 use crossbeam::channel::Sender;
 use ph_content::{Override, plain};
 use ph_host::Level;
-use ph_server::{Clerk, Folders, Limits, ListenOptions, Order, Service, Setup};
+use ph_server::{Clerk, Folders, Limits, ListenOptions, Order, Service, Setup, Transport, Way};
 use serde_json::json;
 
 /// Host Prop Hunt with no window. Its settings are in server.json, which it writes on its first run, and
@@ -21,6 +24,9 @@ struct Args {
     config: PathBuf,
     #[command(flatten)]
     listen: ListenOptions,
+    /// How players may connect [default: both]
+    #[arg(long, ignore_case = true)]
+    transport: Option<Transport>,
     /// The name that the local network sees
     #[arg(long, value_name = "S")]
     server_name: Option<String>,
@@ -74,6 +80,8 @@ fn run(args: &Args) -> Result<ExitCode> {
     let folders = Folders::beside(args.config.clone());
     // These two must work when the settings are what is wrong.
     let clerk = || Clerk::open(folders.clone(), Limits::default());
+    #[cfg(unix)]
+    let _owner = (args.restore.is_some() || args.recount).then(|| owner::HandBack(folders.clone()));
     if let Some(backup) = &args.restore {
         let kept = clerk()?.restore(backup)?;
         say(&plain(&format!(
@@ -92,12 +100,20 @@ fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::from(u8::from(!faults.is_empty())));
     } else if args.check {
         let setup = read_setup(args, &folders)?;
+        if !args.config.exists() {
+            writeln!(
+                io::stderr(),
+                "warning: there is no {}, so these are the defaults",
+                plain(&args.config.to_string_lossy())
+            )
+            .ok();
+        }
         setup.warnings().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
         let (content, mut settings) = (setup.check()?, setup.config.without_secrets());
         (settings["map"], settings["rules"]) = (json!(content.map.id), json!(content.settings));
         say(&format!("{settings:#}"));
     } else {
-        serve(args, folders)?;
+        return serve(args, folders);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -111,6 +127,7 @@ fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
         .transpose()
         .map_err(anyhow::Error::msg)?;
     let flags = [
+        ("transport", json!(args.transport)),
         ("server_name", json!(args.server_name)),
         ("max_players", json!(args.max_players)),
         ("seed", json!(args.seed)),
@@ -123,15 +140,11 @@ fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
     Ok(setup)
 }
 
-fn serve(args: &Args, folders: Folders) -> Result<()> {
+fn serve(args: &Args, folders: Folders) -> Result<ExitCode> {
     let (orders, taken) = crossbeam::channel::unbounded();
-    let stop = orders.clone();
-    ctrlc::set_handler(move || stop.send(Order::Stop).unwrap_or(()))?;
+    stop_on_signals(orders.clone())?;
     let service = Service::open(read_setup(args, &folders)?, folders)?;
-    service
-        .invites()
-        .iter()
-        .for_each(|(audience, invite)| log(Level::Info, &format!("{audience}: ph join {invite}")));
+    service.ways_in().iter().flat_map(Way::lines).for_each(|line| log(Level::Info, &line));
 
     #[cfg(unix)]
     if let Some(pid) = args.exit_with.and_then(rustix::process::Pid::from_raw) {
@@ -147,8 +160,29 @@ fn serve(args: &Args, folders: Folders) -> Result<()> {
         log(Level::Info, "Type help for the commands. Ctrl+C stops the server");
         std::thread::spawn(move || read_console(&orders));
     }
-    service.run(&taken, log);
+    Ok(u8::from(!service.run(&taken, log)).into())
+}
+
+/// A terminal that closes stops a server that was logging to it, and not one under `nohup`.
+#[cfg(unix)]
+fn stop_on_signals(orders: Sender<Order>) -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let (mut signals, is_at_a_terminal) = (
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?,
+        io::stdout().is_terminal(),
+    );
+    std::thread::spawn(move || {
+        signals
+            .forever()
+            .filter(|signal| *signal != SIGHUP || is_at_a_terminal)
+            .try_for_each(|_| orders.send(Order::Stop))
+    });
     Ok(())
+}
+
+#[cfg(not(unix))]
+fn stop_on_signals(orders: Sender<Order>) -> Result<()> {
+    Ok(ctrlc::set_handler(move || _ = orders.send(Order::Stop))?)
 }
 
 /// A job in the background that read its terminal would be stopped by the system.

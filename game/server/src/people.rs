@@ -38,19 +38,20 @@ pub struct Person {
 #[derive(Clone, Default)]
 pub struct People {
     all: BTreeMap<Fingerprint, Person>,
-    /// By name in lower case.
+    /// By the likeness of each name.
     owners: BTreeMap<String, Fingerprint>,
 }
 
-fn lower(name: &Name) -> String {
-    name.as_str().to_lowercase()
+/// The same for two names that could be taken for each other, in any letter case or alphabet.
+pub(crate) fn likeness(name: &str) -> String {
+    unicode_security::skeleton(&name.to_lowercase()).flat_map(char::to_lowercase).collect()
 }
 
 impl FromIterator<(Fingerprint, Person)> for People {
     fn from_iter<I: IntoIterator<Item = (Fingerprint, Person)>>(all: I) -> Self {
         let all: BTreeMap<Fingerprint, Person> = all.into_iter().collect();
         let names = all.iter().flat_map(|(id, person)| {
-            person.details.reserved_names.iter().map(|name| (lower(name), *id))
+            person.details.reserved_names.iter().map(|name| (likeness(name.as_str()), *id))
         });
         Self { owners: names.collect(), all }
     }
@@ -66,11 +67,11 @@ impl People {
     }
 
     pub(crate) fn owner_of(&self, name: &str) -> Option<Fingerprint> {
-        self.owners.get(&name.to_lowercase()).copied()
+        self.owners.get(&likeness(name)).copied()
     }
 
     pub(crate) fn is_free_for(&self, name: &Name, id: Fingerprint) -> bool {
-        !RESERVED.contains(&lower(name).as_str())
+        RESERVED.iter().all(|word| likeness(word) != likeness(name.as_str()))
             && self.owner_of(name.as_str()).is_none_or(|owner| owner == id)
     }
 
@@ -84,8 +85,11 @@ impl People {
         let details = &mut has_room.then(|| self.all.entry(id).or_default())?.details;
         let before = details.clone();
         change(details);
-        before.reserved_names.iter().for_each(|name| _ = self.owners.remove(&lower(name)));
-        self.owners.extend(details.reserved_names.iter().map(|name| (lower(name), id)));
+        before
+            .reserved_names
+            .iter()
+            .for_each(|name| _ = self.owners.remove(&likeness(name.as_str())));
+        self.owners.extend(details.reserved_names.iter().map(|name| (likeness(name.as_str()), id)));
         (*details != before).then(|| details.clone())
     }
 
@@ -104,6 +108,6 @@ impl Details {
     }
 
     pub(crate) fn release_name(&mut self, name: &str) {
-        self.reserved_names.retain(|own| lower(own) != name.to_lowercase());
+        self.reserved_names.retain(|own| likeness(own.as_str()) != likeness(name));
     }
 }

@@ -1,18 +1,19 @@
 //! A server on a real socket and the real clock.
 
-use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use crossbeam::channel::{Receiver, TryRecvError};
 use ph_content::Override;
 use ph_host::{Archive, Level, Secret};
-use ph_net::{Fingerprint, Udp};
+use ph_net::Fingerprint;
 use ph_protocol::{Invite, load_or_make_key};
 use ph_rules::TICK_RATE;
 
-use crate::{Clerk, Folders, Limits, Office, Server, Setup};
+use crate::ports::Ports;
+use crate::scribe::Scribe;
+use crate::{Clerk, Folders, Limits, Office, Server, Setup, Transport, pages};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 /// With nobody on, it looks for a hello this often.
@@ -31,10 +32,24 @@ pub enum Order {
     Stop,
 }
 
+/// How to join from one sort of place.
+pub struct Way {
+    pub audience: &'static str,
+    pub invite: Invite,
+    /// For a browser, if the server has its client.
+    pub page: Option<String>,
+}
+
+impl Way {
+    pub fn lines(&self) -> Vec<String> {
+        let page = self.page.iter().map(|page| format!("{}, in a browser: {page}", self.audience));
+        [format!("{}: ph join {}", self.audience, self.invite)].into_iter().chain(page).collect()
+    }
+}
+
 /// A server with its port and its folder, ready to run.
 pub struct Service {
-    socket: Udp,
-    address: SocketAddr,
+    ports: Ports,
     public: Option<Invite>,
     key: Fingerprint,
     make_server: Box<dyn FnOnce() -> Result<Server> + Send>,
@@ -47,12 +62,13 @@ impl Service {
         setup.check()?;
         let (config, mut warnings): (_, Vec<String>) = (&setup.config, setup.warnings().collect());
         let clerk = Clerk::open(folders.clone(), Limits::of(config))?;
-        let socket = listen(config.bind, config.port)?;
+        let ports = Ports::open(config)?;
+        let lacks_a_page = config.transport != Transport::Udp && !ports.has_a_page();
         let key = load_or_make_key(&folders.own.join("server.key"))?;
         if let Some(file) = folders.config.filter(|file| !file.0.exists()) {
             warnings.extend(file.edit(&[]).err().map(|fault| format!("{fault:#}")));
         }
-        let (address, secret) = (socket.address()?, Secret::from_seed(config.seed)?);
+        let (address, secret) = (ports.address, Secret::from_seed(config.seed)?);
         let public = config
             .public_address
             .as_deref()
@@ -65,21 +81,17 @@ impl Service {
         let make_server = Box::new(move || {
             let mut server = Server::new(setup, key, secret, Archive::new(Some(folders.replays)))?;
             warnings.iter().for_each(|warning| server.log.add(Level::Warning, warning));
+            if lacks_a_page {
+                server.log.info(pages::HOW_TO_GET_IT);
+            }
             Ok(server)
         });
-        Ok(Self {
-            socket,
-            address,
-            public,
-            key: fingerprint,
-            make_server,
-            office: Office::open(clerk)?,
-        })
+        Ok(Self { ports, public, key: fingerprint, make_server, office: Office::open(clerk)? })
     }
 
-    /// Each invite that works, with who can use it. The last is for this machine.
-    pub fn invites(&self) -> Vec<(&'static str, Invite)> {
-        let bound = self.address.ip();
+    /// The last is for this machine.
+    pub fn ways_in(&self) -> Vec<Way> {
+        let bound = self.ports.address.ip();
         let mut ips = vec![bound];
         if bound.is_unspecified() {
             let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
@@ -100,7 +112,7 @@ impl Service {
             (
                 audience,
                 Invite {
-                    address: SocketAddr::new(ip, self.address.port()).to_string(),
+                    address: SocketAddr::new(ip, self.ports.address.port()).to_string(),
                     key: Some(self.key),
                 },
             )
@@ -109,35 +121,40 @@ impl Service {
             .public
             .clone()
             .map(|public| ("From anywhere", Invite { key: Some(self.key), ..public }));
-        public.into_iter().chain(ips.into_iter().map(invite)).collect()
+        let way = |(audience, invite): (_, Invite)| Way {
+            audience,
+            page: self.ports.has_a_page().then(|| invite.page()),
+            invite: if self.ports.has_udp() { invite } else { invite.over_the_web() },
+        };
+        public.into_iter().chain(ips.into_iter().map(invite)).map(way).collect()
     }
 
-    /// Serves until it is told to stop, and then saves everything.
-    pub fn run(self, orders: &Receiver<Order>, log: impl Fn(Level, &str)) {
-        let Self { socket, make_server, office, .. } = self;
+    /// Serves until it is told to stop, and then saves everything. False if it could not.
+    pub fn run(self, orders: &Receiver<Order>, log: impl Fn(Level, &str) + Send + 'static) -> bool {
+        let Self { mut ports, make_server, office, .. } = self;
         let mut server = match make_server() {
             Ok(server) => server,
-            Err(fault) => return log(Level::Error, &format!("{fault:#}")),
+            Err(fault) => {
+                log(Level::Error, &format!("{fault:#}"));
+                return false;
+            }
         };
+        let mut scribe = Scribe::new(log);
         let (start, mut due) = (Instant::now(), Duration::ZERO);
         let mut tick = |server: &mut Server| {
             due = (due + if server.is_idle() { IDLE_NAP } else { TICK })
                 .max(start.elapsed().saturating_sub(MAX_CATCH_UP));
             std::thread::sleep(due.saturating_sub(start.elapsed()));
             let now = start.elapsed();
-            socket.receive(|from, datagram| server.listener.receive(now, from, datagram));
+            ports.receive(|from, datagram| server.listener.receive(now, from, datagram));
             office.news().for_each(|news| server.hear(news));
             server.tick(now);
-            server
-                .listener
-                .outgoing
-                .drain(..)
-                .for_each(|(to, datagram)| socket.send(to, &datagram));
+            server.listener.outgoing.drain(..).for_each(|(to, datagram)| ports.send(to, datagram));
             server.chores.drain(..).for_each(|chore| office.hand(chore));
             if !server.is_idle() {
                 server.tick_times.add(start.elapsed() - now);
             }
-            server.log.take().iter().for_each(|(level, text)| log(*level, text));
+            scribe.take(server.log.take());
         };
         loop {
             match orders.try_recv() {
@@ -153,21 +170,11 @@ impl Service {
         while !server.listener.is_flushed() && closed.elapsed() < TIME_TO_SAY_GOODBYE {
             tick(&mut server);
         }
-        office.close().into_iter().for_each(|news| server.hear(news));
+        let (news, is_saved) = office.close();
+        news.into_iter().for_each(|news| server.hear(news));
         server.log.info(format!("Closed after {}", server.tick_times));
-        server.log.take().iter().for_each(|(level, text)| log(*level, text));
+        scribe.take(server.log.take());
+        scribe.finish();
+        is_saved
     }
-}
-
-fn listen(bind: Option<IpAddr>, port: u16) -> Result<Udp> {
-    Udp::listen(bind, port).map_err(|error| {
-        let advice = match error.kind() {
-            ErrorKind::AddrInUse => {
-                "Another game may be running here; close it, or choose another port with --port"
-            }
-            ErrorKind::AddrNotAvailable => "bind takes one of this machine's own addresses",
-            _ => "Try a port above 1023 with --port",
-        };
-        anyhow!("UDP port {port} cannot be opened: {error}. {advice}")
-    })
 }

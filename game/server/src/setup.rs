@@ -14,7 +14,7 @@ use crate::{Config, ConfigFile, Folders, People, Stock};
 /// The flags that `ph-server` and `ph host` share. Each overrides `server.json` for one run.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ListenOptions {
-    /// The UDP port; 0 takes any that is free [default: 24242]
+    /// The port, for UDP and TCP; 0 takes any that is free [default: 24242]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
     /// The one address to listen on [default: every interface]

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ph_content::{Content, Library, LoadedMap, Map, built_in_maps, nearest, plain};
+use ph_content::{Content, Library, LoadedMap, Map, built_in_maps, map_files, nearest, plain};
 
-/// A pack is a folder in `maps/`, and unzipping one often makes a folder or two more.
-const DEEPEST_FOLDER: u8 = 3;
 const MOST_MAPS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -94,30 +92,4 @@ impl Stock {
         self.maps.insert(id.clone(), map);
         id
     }
-}
-
-/// The `.json` files in a folder of maps and in its packs, in order of name.
-pub fn map_files(folder: &Path) -> Vec<PathBuf> {
-    fn gather(folder: &Path, depth: u8, found: &mut Vec<PathBuf>) {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        // What macOS adds to an archive starts with one of these.
-        for path in entries
-            .filter(|entry| {
-                !matches!(entry.file_name().as_encoded_bytes(), [b'.', ..] | [b'_', b'_', ..])
-            })
-            .map(|entry| entry.path())
-        {
-            if path.is_dir() && depth < DEEPEST_FOLDER {
-                gather(&path, depth + 1, found);
-            } else if path.is_file()
-                && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-            {
-                found.push(path);
-            }
-        }
-    }
-    let mut found = Vec::new();
-    gather(folder, 0, &mut found);
-    found.sort();
-    found
 }

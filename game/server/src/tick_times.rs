@@ -10,16 +10,17 @@ const STEPS: usize = 400;
 pub struct TickTimes {
     counts: [u64; STEPS],
     total: Duration,
+    longest: Duration,
 }
 
 impl TickTimes {
     pub(crate) fn new() -> Self {
-        Self { counts: [0; STEPS], total: Duration::ZERO }
+        Self { counts: [0; STEPS], total: Duration::ZERO, longest: Duration::ZERO }
     }
 
     pub(crate) fn add(&mut self, time: Duration) {
         self.counts[((time.as_micros() / STEP.as_micros()) as usize).min(STEPS - 1)] += 1;
-        self.total += time;
+        (self.total, self.longest) = (self.total + time, self.longest.max(time));
     }
 }
 
@@ -34,8 +35,9 @@ impl fmt::Display for TickTimes {
         let mean = self.total.as_micros() / u128::from(ticks.max(1));
         write!(
             f,
-            "{ticks} ticks with players on: a mean of {mean} µs, and 99% under {} µs",
-            slow.as_micros()
+            "{ticks} ticks with players on: a mean of {mean} µs, 99% under {} µs, and at most {} µs",
+            slow.as_micros(),
+            self.longest.as_micros()
         )
     }
 }

@@ -5,11 +5,13 @@
 //! but by an event. This crate never prints, and works on in silence where there is no device.
 
 mod bank;
+mod conversation;
 mod director;
 mod ears;
 mod effect;
 mod footsteps;
 mod limiter;
+mod microphone;
 mod mixer;
 mod output;
 mod speakers;
@@ -19,6 +21,7 @@ mod volumes;
 
 pub use ears::Ears;
 pub use effect::Effect;
+pub use microphone::Microphone;
 pub use output::Tap;
 pub use speakers::{Cue, Speakers};
 pub use volumes::Volumes;

@@ -1,8 +1,9 @@
 //! The voices that are sounding: how many, how loud and from where.
 
-use ph_rules::Arena;
+use ph_rules::{Arena, PlayerId};
 
 use crate::bank::Wave;
+use crate::conversation::Conversation;
 use crate::ears::{Arrival, Spot};
 use crate::output::Output;
 use crate::voice::{Voice, VoiceHandle};
@@ -10,6 +11,8 @@ use crate::volumes::Slider;
 use crate::{Ears, Volumes};
 
 const VOICES_MAX: usize = 48;
+/// With the usual master volume, speech is as loud as it was spoken.
+const SPEECH_GAIN: f32 = 1.56;
 
 /// What a sound is for. When there are too many, an earlier kind gives way to a later one.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -41,11 +44,17 @@ pub(crate) struct Mixer {
     output: Option<Box<dyn Output>>,
     playing: Vec<Playing>,
     volumes: Volumes,
+    conversation: Conversation,
 }
 
 impl Mixer {
     pub(crate) fn new(output: Option<Box<dyn Output>>) -> Self {
-        Self { output, playing: Vec::new(), volumes: Volumes::default() }
+        Self {
+            output,
+            playing: Vec::new(),
+            volumes: Volumes::default(),
+            conversation: Conversation::default(),
+        }
     }
 
     pub(crate) fn is_silent(&self) -> bool {
@@ -78,8 +87,19 @@ impl Mixer {
         }
         let (voice, handle) =
             Voice::new(note.wave.clone(), note.speed, note.heard(arrivals, self.volumes));
-        if self.output.as_mut().is_some_and(|output| output.play(voice)) {
+        if self.output.as_mut().is_some_and(|output| output.play(Box::new(voice))) {
             self.playing.push(Playing { handle, note, arrivals });
+        }
+    }
+
+    pub(crate) fn hear_speech(&mut self, from: PlayerId, packet: &[u8], volume: f32) {
+        let Some(output) = &mut self.output else { return };
+        if self.conversation.start().is_none_or(|playing| output.play(Box::new(playing))) {
+            self.conversation.take(
+                from,
+                packet,
+                volume * volume * SPEECH_GAIN * self.volumes.gain(Slider::Voices),
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! What the game holds to make sound.
 
-use ph_rules::{Arena, Event, TauntId, View};
+use ph_rules::{Arena, Event, PlayerId, TauntId, View};
 
 use crate::bank::Wave;
 use crate::director::{Director, Source};
@@ -31,6 +31,11 @@ impl Speakers {
     pub fn open() -> (Self, Option<String>) {
         let (output, trouble) = output::open();
         (Self::through(output), trouble)
+    }
+
+    /// For until a device may be opened.
+    pub fn silent() -> Self {
+        Self::through(None)
     }
 
     /// With no device: the sound is drawn from the tap, as fast as its holder likes.
@@ -86,6 +91,11 @@ impl Speakers {
             let arrivals = spot.map_or([Arrival::DIRECT; 2], |spot| ears.arrivals(arena, spot));
             self.mixer.play(Note { gain: note.gain * call.gain, spot, ..note }, arrivals);
         }
+    }
+
+    /// A packet of a player's voice. `volume` is 1 unless the player has been turned up or down.
+    pub fn hear_speech(&mut self, from: PlayerId, packet: &[u8], volume: f32) {
+        self.mixer.hear_speech(from, packet, volume);
     }
 
     /// Stops everything: for leaving a match, or seeking in a replay.

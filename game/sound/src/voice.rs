@@ -1,6 +1,5 @@
 //! One sound as it plays, on the audio thread, and the game's hold on it.
 
-use std::convert::Infallible;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use crossbeam::atomic::AtomicCell;
 use kira::Frame;
 use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
 use kira::info::Info;
-use kira::sound::{Sound, SoundData};
+use kira::sound::Sound;
 
 use crate::bank::Wave;
 use crate::ears::Arrival;
@@ -65,15 +64,6 @@ impl VoiceHandle {
     /// From 1 at its start to 0 at its end.
     pub(crate) fn share_left(&self) -> f32 {
         self.share_left.load()
-    }
-}
-
-impl SoundData for Voice {
-    type Error = Infallible;
-    type Handle = ();
-
-    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
-        Ok((Box::new(self), ()))
     }
 }
 

@@ -76,10 +76,15 @@ impl Camera {
     }
 
     /// Behind a figure and over its top. It gets there by sweeping from inside the hull, up and
-    /// then back, so it is never in or beyond a wall or a ceiling. Furniture does not stop it, or a
-    /// piece that failed to would be known for a player.
+    /// then back, so it is never in or beyond a wall or a ceiling. Behind a person furniture does not
+    /// stop it, or a hunter would know a piece that failed to for a player.
     pub fn chase(arena: &Arena, figure: &Figure, look: Look) -> Self {
-        let space = arena.world().only(|surface| surface.is_wall() || *surface == Surface::Veil);
+        let is_disguised = matches!(figure.shape, ph_rules::Shape::Prop { .. });
+        let space = arena.world().only(|surface| {
+            surface.is_wall()
+                || *surface == Surface::Veil
+                || (is_disguised && matches!(surface, Surface::Piece(_)))
+        });
         let hull = figure.shape.hull(arena);
         let size = match figure.shape {
             ph_rules::Shape::Prop { kind, .. } => arena.kind(kind).reach.to_f32(),

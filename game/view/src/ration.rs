@@ -34,3 +34,19 @@ impl Ration {
         count
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn greedy_jobs_get_no_more_than_the_whole_and_the_last_still_gets_some() {
+        let mut ration = Ration::new(1_000_000, 100);
+        let take = |_| {
+            ration.begin(1);
+            (0..50).map(|_| 10 * ration.afford(usize::MAX, 10)).sum::<usize>()
+        };
+        let taken: Vec<usize> = (0..100).map(take).collect();
+        assert!(taken.iter().sum::<usize>() <= 1_000_000 && taken[99] > 4000, "{taken:?}");
+    }
+}

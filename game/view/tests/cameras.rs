@@ -65,16 +65,20 @@ fn a_chase_camera_is_never_in_or_near_a_ceiling_or_a_wall() {
 }
 
 #[test]
-fn a_chase_camera_goes_to_the_same_place_whether_the_furniture_is_real_or_players() {
+fn furniture_never_moves_a_hunters_chase_camera_and_never_swallows_a_disguises() {
     let (furnished, mut content) = (house(), house().content().clone());
     content.map.props.clear();
     let (bare, mut in_furniture) = (Arena::new(content), 0);
     for (figure, look) in poses(&furnished) {
         let camera = Camera::chase(&furnished, &figure, look);
+        if matches!(figure.shape, Shape::Prop { .. }) {
+            assert_eq!(pieces_around(&furnished, &camera), []);
+            continue;
+        }
         assert_eq!(camera, Camera::chase(&bare, &figure, look), "{figure:?}");
         in_furniture += pieces_around(&furnished, &camera).len();
     }
-    assert!(in_furniture > 20, "{in_furniture}");
+    assert!(in_furniture > 0, "no person's camera came to any furniture");
 }
 
 #[test]

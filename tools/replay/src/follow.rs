@@ -41,9 +41,12 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     args.out.iter().try_for_each(|path| check_place(path, Kind::Recording, &[]))?;
     let profile =
         Profile::load(&ph_recording::home_folder()?).context("your profile cannot be read")?;
-    let (host, expected) = (args.invite.resolve()?, profile.expected_key(&args.invite));
-    let mut online =
-        Online::connect(host, expected, profile.key.clone(), ToHost::Follow(profile.name()), None)?;
+    let mut online = Online::connect(
+        &profile.with_expected_key(&args.invite),
+        profile.key.clone(),
+        ToHost::Follow(profile.name()),
+        None,
+    )?;
     let is_stopped = Arc::new(AtomicBool::new(false));
     let stop = is_stopped.clone();
     ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))?;

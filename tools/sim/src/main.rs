@@ -147,8 +147,7 @@ fn run_in_circles(view: &View) -> Controls {
 }
 
 fn swarm(invite: &Invite, clients: u8, is_running: bool, seconds: u32) -> Result<Report> {
-    let (host, start, length) =
-        (invite.resolve()?, Instant::now(), Duration::from_secs(seconds.into()));
+    let (start, length) = (Instant::now(), Duration::from_secs(seconds.into()));
     let mut players = Vec::new();
     for nth in 0..clients {
         // A server keeps a name for the key that first used it, and these keys are new each run.
@@ -157,11 +156,7 @@ fn swarm(invite: &Invite, clients: u8, is_running: bool, seconds: u32) -> Result
             name: format!("Swarm {:.8}", key.fingerprint().to_string()).parse()?,
             ..BotPlayer::join(0)
         };
-        players.push((
-            Online::connect(host, invite.key, key, join, None)?,
-            BotPlayer::new(nth.into()),
-            None,
-        ));
+        players.push((Online::connect(invite, key, join, None)?, BotPlayer::new(nth.into()), None));
     }
     while start.elapsed() < length {
         for (online, bot, arena) in &mut players {

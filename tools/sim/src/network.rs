@@ -1,12 +1,12 @@
 //! A server and its clients, with no socket between them.
 
-use std::net::SocketAddr;
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use ph_host::{Archive, Secret};
-use ph_net::{Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
+use ph_net::{Address, Carrier, Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
 use ph_protocol::{Client, Happening, ToHost};
 use ph_rules::{Arena, Controls, TICK_RATE, View};
 use ph_server::{Clerk, Folders, Limits, Server, Setup};
@@ -24,6 +24,7 @@ pub struct Node {
     pub faults: Vec<String>,
     /// Whether it runs at all. Clearing this is pulling its plug.
     pub is_on: bool,
+    carrier: Carrier,
 }
 
 pub struct Network {
@@ -33,6 +34,8 @@ pub struct Network {
     /// To the server, by sender, and from it, by receiver.
     pub up: Weather<(usize, Vec<u8>)>,
     pub down: Weather<(usize, Vec<u8>)>,
+    /// That of the clients who connect from now on. The weather is the same for either.
+    pub carrier: Carrier,
     steps: u32,
 }
 
@@ -54,6 +57,7 @@ impl Network {
             nodes: Vec::new(),
             up: Weather::new(each_way, seed),
             down: Weather::new(each_way, !seed),
+            carrier: Carrier::Udp,
             steps: 0,
         })
     }
@@ -64,13 +68,14 @@ impl Network {
 
     /// Starts a client, and gives its place among the nodes.
     pub fn connect(&mut self, key: Keypair, greeting: impl Into<ToHost>) -> usize {
-        let client = Client::new(key, None, greeting, self.now());
+        let client = Client::new(key, self.carrier, None, greeting, self.now());
         self.nodes.push(Node {
             client,
             arena: None,
             recordings: Vec::new(),
             faults: Vec::new(),
             is_on: true,
+            carrier: self.carrier,
         });
         self.nodes.len() - 1
     }
@@ -87,11 +92,13 @@ impl Network {
         }
         let now = self.now();
         while let Some((node, datagram)) = self.up.arrival(now) {
-            self.server.listener.receive(
-                now,
-                SocketAddr::from(([127, 0, 0, 1], node as u16)),
-                &datagram,
-            );
+            let from = match self.nodes.get(node).map(|node| node.carrier) {
+                Some(Carrier::Stream) => {
+                    Address::Stream { ip: Ipv4Addr::LOCALHOST.into(), number: node as u64 }
+                }
+                _ => Address::Udp((Ipv4Addr::LOCALHOST, node as u16).into()),
+            };
+            self.server.listener.receive(now, from, &datagram);
         }
         self.server.tick(now);
         for chore in std::mem::take(&mut self.server.chores) {
@@ -100,7 +107,11 @@ impl Network {
         }
         for (to, datagram) in self.server.listener.outgoing.drain(..) {
             assert!(datagram.len() <= MAX_DATAGRAM_BYTES);
-            self.down.send(now, (to.port().into(), datagram));
+            let node = match to {
+                Address::Udp(socket) => socket.port().into(),
+                Address::Stream { number, .. } => number as usize,
+            };
+            self.down.send(now, (node, datagram));
         }
     }
 

@@ -2,18 +2,20 @@
 
 mod danger;
 mod fidget;
+mod gun;
 mod spot;
 mod trip;
 
 use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Rotation, Vec3};
-use ph_rules::{Action, PERSON, Phase, TICK_RATE, What};
+use ph_rules::{Action, Aim, PERSON, Phase, TICK_RATE, What};
 
 use crate::bot::{Intention, Senses};
 use crate::breath::Breath;
 use crate::thing::pieces_near;
 use danger::Danger;
 use fidget::Fidget;
+use gun::Gun;
 use spot::{Choice, Range};
 use trip::{Progress, Trip};
 
@@ -35,6 +37,8 @@ const ANY_FLOOR: Fx = Fx::int(8);
 const WARM_UP_TICKS: u32 = 2 * TICK_RATE;
 /// With this long of the hide left, it takes whatever is in reach rather than be caught as a person.
 const LAST_CALL_TICKS: u32 = 3 * TICK_RATE;
+/// With this long of the hide left, it leaves a clone and finds another spot.
+const TICKS_TO_HIDE_AGAIN: u32 = 9 * TICK_RATE;
 /// Fleeing is slower if it stops to think again at every hit.
 const TICKS_BETWEEN_FRIGHTS: u32 = 2 * TICK_RATE;
 /// For so long after a fright it runs on even if it is watched.
@@ -56,6 +60,7 @@ pub(crate) struct Hider {
     plan: Plan,
     danger: Danger,
     breath: Breath,
+    gun: Gun,
     /// The choices and trips that have come to nothing since it was last hidden.
     failures: i32,
     /// When it will react to a hit, and when it last did.
@@ -84,6 +89,21 @@ struct Rest {
 
 impl Hider {
     pub(crate) fn think(&mut self, senses: &mut Senses) -> Intention {
+        let was_resting = matches!(self.plan, Plan::Rest(_));
+        let mut intention = self.hide(senses);
+        // A spot that was good enough to hide in is good enough for a clone.
+        if was_resting && matches!(self.plan, Plan::Choose(_)) && may_clone(senses) {
+            intention.action = Some(Action::Clone);
+        }
+        intention.look = self.gun.point(senses).or(intention.look);
+        intention
+    }
+
+    pub(crate) fn pulls_trigger(&self, senses: &Senses, aim: Aim) -> bool {
+        self.gun.pulls_trigger(senses, aim)
+    }
+
+    fn hide(&mut self, senses: &mut Senses) -> Intention {
         self.danger.update(senses);
         if self.takes_fright(senses) {
             (self.fled_at, self.failures) = (Some(senses.view.tick), 0);
@@ -220,6 +240,11 @@ impl Hider {
         let is_safe = !self.danger.is_within(wary, senses.feet());
         if is_restless && now.since(rest.since) > WARM_UP_TICKS {
             self.choose(senses, [Fx::ZERO, ROUND_A_ROOM]);
+        } else if senses.view.phase == Phase::Hide
+            && senses.view.phase_ends.since(now) > TICKS_TO_HIDE_AGAIN
+            && may_clone(senses)
+        {
+            self.choose(senses, MOVE_ON);
         } else if senses.view.is_beacon_lit || !is_safe {
             return None;
         } else if rest.is_given_away {
@@ -276,6 +301,11 @@ fn first_choice(senses: &mut Senses) -> Choice {
             is_this_room: false,
         },
     )
+}
+
+fn may_clone(senses: &Senses) -> bool {
+    senses.view.phase.is_in_play()
+        && senses.body.may_clone(senses.arena.settings().clones_per_round).is_ok()
 }
 
 fn last_call(senses: &Senses) -> Option<Action> {

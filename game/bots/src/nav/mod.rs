@@ -7,7 +7,7 @@ mod search;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ph_math::{Fx, Vec3};
-use ph_rules::{Arena, PlayerId};
+use ph_rules::{Arena, PlayerId, Shuffle};
 
 use crate::atlas::Atlas;
 use crate::hunter::Searched;
@@ -109,7 +109,8 @@ impl Navigator {
 
     /// Learns that a bot could not get to this point of its route.
     pub(crate) fn report_setback(&mut self, arena: &Arena, point: Vec3) {
-        self.graph.add_setback(arena, point);
+        // Routes outlast a round, so they go round all the furniture, absent or not.
+        self.graph.add_setback(&arena.under(Shuffle::default()), point);
     }
 
     pub(crate) fn answer(&mut self, bot: PlayerId) -> Option<Route> {

@@ -111,6 +111,22 @@ impl Hud<'_> {
         }
     }
 
+    /// Who is talking, and why the player cannot.
+    pub(crate) fn voices(&self, speakers: &[ph_rules::PlayerId], problem: Option<&str>) {
+        let mut at = self.at(Align2::LEFT_TOP, vec2(0.0, 128.0));
+        for &speaker in speakers {
+            let text = if self.view.me == Some(speaker) {
+                "You are talking".into()
+            } else {
+                format!("{} is talking", self.name_of(Some(speaker)))
+            };
+            at.y = self.plate(at, Align2::LEFT_TOP, &text, 15.0, PAPER).bottom() + 4.0;
+        }
+        problem
+            .into_iter()
+            .for_each(|problem| _ = self.plate(at, Align2::LEFT_TOP, problem, 15.0, theme::DANGER));
+    }
+
     pub(crate) fn toast(&self, earned: &Achievement) {
         self.panel("toast", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

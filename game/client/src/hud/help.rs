@@ -37,7 +37,7 @@ const ALWAYS: Lines = &[
     (&[Help], "hide this"),
 ];
 
-const ONLINE: Lines = &[(&[Chat], "chat"), (&[Network], "connection")];
+const ONLINE: Lines = &[(&[Chat, Command::Talk], "chat, talk"), (&[Network], "connection")];
 
 impl Hud<'_> {
     /// The keys of the player's side, or else just the one that brings them back.

@@ -58,6 +58,7 @@ impl<'a> Hud<'a> {
     ) {
         match &self.view.body {
             Some(body) => self.body(body, frame, taunt),
+            None if crate::play::finder(self.reel).is_some() => {}
             None => self.watching(watched),
         }
         if shows_scores || matches!(self.view.phase, Phase::Result(_)) {
@@ -127,6 +128,17 @@ impl<'a> Hud<'a> {
 
 pub(crate) fn plate_frame() -> Frame {
     Frame::NONE.fill(PLATE).corner_radius(14).inner_margin(12)
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn ask_for_a_click(ui: &Ui) {
+    let area = Area::new(egui::Id::unique("click"))
+        .anchor(Align2::CENTER_CENTER, vec2(0.0, 80.0))
+        .interactable(false);
+    area.show(ui, |ui| {
+        plate_frame()
+            .show(ui, |ui| ui.add(egui::Label::new("Click to look round with the mouse").extend()))
+    });
 }
 
 /// In place of the picture, for one who may not see: the weave of a blindfold.

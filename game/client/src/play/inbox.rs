@@ -15,6 +15,7 @@ pub(super) struct Inbox {
     lines: VecDeque<(f64, Line)>,
     /// Each with when it goes.
     toasts: VecDeque<(f64, &'static Achievement)>,
+    pub may_talk: bool,
     pub ballot: Option<Ballot>,
     pub progress: Option<Statistics>,
 }
@@ -26,6 +27,7 @@ impl Inbox {
                 self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT - 1));
                 self.lines.push_back((now, Line { text: tidy_words(&line.text), ..line }));
             }
+            Notice::MayTalk(may_talk) => self.may_talk = may_talk,
             Notice::Ballot(ballot) => self.ballot = ballot,
             Notice::Progress(statistics) => {
                 self.toasts.retain(|(until, _)| now < *until);

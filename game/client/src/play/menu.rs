@@ -1,13 +1,12 @@
 //! The menus over a match.
 
-use eframe::egui::{Align2, Key, Slider, SliderClamping, Ui};
-use ph_content::Override;
-use ph_math::Fx;
+use eframe::egui::{Align2, Key, Slider, Ui};
 use ph_protocol::{Ballot, tidy_words};
+use ph_rules::View;
 
 use super::inbox::Inbox;
 use crate::app::Next;
-use crate::remote::{Hosting, Lobby};
+use crate::preferences::{PLAYER_VOLUMES, Preferences};
 use crate::session::{Kept, Session};
 use crate::settings::{self, SettingsPage};
 use crate::shell::Shell;
@@ -20,6 +19,7 @@ pub(super) enum Menu {
     Closed,
     Main,
     Vote,
+    Voices,
     Progress,
     Settings(SettingsPage),
 }
@@ -29,7 +29,7 @@ impl Menu {
     pub(super) fn toggle(&mut self) {
         match self {
             Self::Settings(page) if page.is_listening() => {}
-            Self::Closed | Self::Progress | Self::Settings(_) => *self = Self::Main,
+            Self::Closed | Self::Progress | Self::Voices | Self::Settings(_) => *self = Self::Main,
             Self::Main | Self::Vote => *self = Self::Closed,
         }
     }
@@ -55,6 +55,16 @@ impl Menu {
                     || theme::card(ui, "vote", Align2::CENTER_CENTER, WIDTH, show)
                 {
                     *self = Self::Closed;
+                }
+                None
+            }
+            Self::Voices => {
+                let show = |ui: &mut Ui| {
+                    voices(ui, session.reel().view(), &mut shell.preferences);
+                    button(ui, "Back")
+                };
+                if theme::card(ui, "voices", Align2::CENTER_CENTER, WIDTH, show) {
+                    *self = Self::Main;
                 }
                 None
             }
@@ -87,23 +97,7 @@ impl Menu {
     }
 
     fn main_page(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Next> {
-        let people = session.reel().view().standings.iter().filter(|standing| !standing.is_bot);
-        let people = people.map(|standing| standing.name.as_str()).collect::<Vec<_>>().join(", ");
-        let hosting = session.remote().map(|remote| remote.hosting.as_mut());
-        theme::heading(
-            ui,
-            match &hosting {
-                None => "Paused",
-                Some(None) => "The match goes on",
-                Some(Some(Hosting { lobby: Some(_), .. })) => "Your lobby",
-                Some(Some(_)) => "You are hosting",
-            },
-        );
-        let goes_on = match hosting.flatten() {
-            Some(hosting) => lobby(ui, hosting, &people),
-            None => main_button(ui, "Back to the game"),
-        };
-        if goes_on {
+        if main_part(ui, session) {
             *self = Self::Closed;
         }
         ui.columns_const(|[left, right]| {
@@ -114,8 +108,27 @@ impl Menu {
                 *self = Self::Progress;
             }
         });
+        if session.remote().is_some() && button(ui, "Voices") {
+            *self = Self::Voices;
+        }
         ways_out(ui, "Start again", session)
     }
+}
+
+/// True if the player goes back to the game.
+fn main_part(ui: &mut Ui, session: &mut Session) -> bool {
+    #[cfg(not(target_family = "wasm"))]
+    if let Session::Remote(remote) = session
+        && let Some(hosting) = &mut remote.hosting
+    {
+        let people = remote.reel.view().standings.iter().filter(|standing| !standing.is_bot);
+        return hosting.show(
+            ui,
+            &people.map(|standing| standing.name.as_str()).collect::<Vec<_>>().join(", "),
+        );
+    }
+    theme::heading(ui, if session.remote().is_some() { "The match goes on" } else { "Paused" });
+    main_button(ui, "Back to the game")
 }
 
 pub(super) fn after_the_match(ui: &Ui, session: &mut Session, inbox: &Inbox) -> Option<Next> {
@@ -150,57 +163,32 @@ fn vote(ui: &mut Ui, ballot: &Ballot, session: &mut Session) -> bool {
     chosen.inspect(|place| session.say(&format!("/vote {}", place + 1))).is_some()
 }
 
-/// The invites, and until the match starts, its rules. True if the host goes back to the game.
-fn lobby(ui: &mut Ui, hosting: &mut Hosting, people: &str) -> bool {
-    for (audience, invite) in &hosting.invites {
-        ui.horizontal(|ui| {
-            if ui.button("Copy invite").clicked() {
-                ui.copy_text(format!("ph join {invite}"));
-            }
-            ui.small(format!("{audience}: {}", invite.address));
-        });
-    }
-    ui.label(format!("Here: {people}"));
-    let Some(Lobby { settings, changes }) = &mut hosting.lobby else {
-        return main_button(ui, "Back to the game");
-    };
-
-    let mut change = |key: &str, value: i64| {
-        changes.retain(|change| change.key() != key);
-        changes.push(Override::new(key, value));
-    };
-    for (key, seconds, range, label) in [
-        ("hide_seconds", &mut settings.hide_seconds, 5..=120, "seconds to hide"),
-        ("round_seconds", &mut settings.round_seconds, 30..=900, "seconds to seek"),
-    ] {
-        let mut whole = seconds.round();
-        if ui
-            .add(Slider::new(&mut whole, range).clamping(SliderClamping::Edits).text(label))
-            .changed()
-        {
-            *seconds = Fx::int(whole);
-            change(key, whole.into());
+/// A slider for each other person's voice.
+fn voices(ui: &mut Ui, view: &View, preferences: &mut Preferences) {
+    theme::heading(ui, "Voices");
+    let others: Vec<_> =
+        view.standings.iter().filter(|other| !other.is_bot && Some(other.id) != view.me).collect();
+    ui.small(if others.is_empty() {
+        "Nobody else is here."
+    } else {
+        "To shut out somebody's chat as well, say /ignore and their name."
+    });
+    for other in others {
+        let mut volume = preferences.volume_of(other.name);
+        let slider = Slider::new(&mut volume, PLAYER_VOLUMES)
+            .step_by(0.05)
+            .custom_formatter(|volume, _| format!("{:.0}%", 100.0 * volume));
+        if ui.add(slider.text(other.name.as_str())).changed() {
+            preferences.player_volumes.insert(other.name.to_string(), volume);
         }
     }
-    for (key, count, range, label) in [
-        ("rounds_per_map", &mut settings.rounds_per_map, 1..=12, "rounds"),
-        ("minimum_players", &mut settings.minimum_players, 0..=16, "players, with bots"),
-    ] {
-        if ui.add(Slider::new(count, range).clamping(SliderClamping::Edits).text(label)).changed() {
-            change(key, (*count).into());
-        }
-    }
-    let starts = main_button(ui, "Start the match");
-    if starts {
-        hosting.start();
-    }
-    button(ui, "Try disguises") || starts
 }
 
 fn ways_out(ui: &mut Ui, again: &str, session: &Session) -> Option<Next> {
     let again = matches!(session, Session::Solo(_)).then_some((again, Next::Solo));
+    let quit = cfg!(not(target_family = "wasm")).then_some(("Quit", Next::Quit));
     let ways: Vec<_> =
-        again.into_iter().chain([("Title screen", Next::Title), ("Quit", Next::Quit)]).collect();
+        again.into_iter().chain([("Title screen", Next::Title)]).chain(quit).collect();
     let next = ui.columns(ways.len(), |columns| {
         let pressed = columns
             .iter_mut()
@@ -208,6 +196,16 @@ fn ways_out(ui: &mut Ui, again: &str, session: &Session) -> Option<Next> {
             .filter_map(|(ui, (label, next))| button(ui, label).then_some(*next));
         pressed.fold(None, |_, next| Some(next))
     });
+    #[cfg(target_family = "wasm")]
+    if let Some(arena) = session.arena().filter(|_| !session.recording().is_empty()) {
+        if button(ui, "Save the recording") {
+            crate::window::download(
+                &format!("{}.rec", arena.content().map.id),
+                session.recording(),
+            );
+        }
+        return next;
+    }
     ui.small(session.kept().to_string());
     if matches!(session.kept(), Kept::At(_)) {
         ui.small("Watch it under Replays, on the title screen.");

@@ -7,10 +7,11 @@ mod menu;
 mod show;
 mod sight;
 mod spectator;
+mod talk;
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Context, Ui};
 use glam::Vec2;
 use ph_rules::{Aim, Arena, Phase, Side};
 use ph_view::{Frame, Highlight, aim_at_crosshair};
@@ -31,6 +32,7 @@ use hints::Hints;
 use inbox::Inbox;
 use menu::Menu;
 use show::Show;
+use talk::Talk;
 
 pub(crate) struct Play {
     pub session: Session,
@@ -47,6 +49,7 @@ pub(crate) struct Play {
     inbox: Inbox,
     show: Show,
     hints: Hints,
+    talk: Talk,
     /// While the chat box is open.
     draft: Option<Draft>,
     had_focus: bool,
@@ -55,7 +58,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn new(mut session: Session, arena: Arc<Arena>) -> Self {
-        let is_hosting = session.remote().is_some_and(|remote| remote.hosting.is_some());
+        let is_hosting = session.remote().is_some_and(|remote| remote.is_hosting());
         Self {
             // A host starts at the lobby.
             menu: if is_hosting { Menu::Main } else { Menu::Closed },
@@ -71,6 +74,7 @@ impl Play {
             inbox: Inbox::default(),
             show: Show::default(),
             hints: Hints::default(),
+            talk: Talk::default(),
             draft: None,
             had_focus: false,
             reported: Kept::Later,
@@ -81,6 +85,27 @@ impl Play {
         matches!(self.menu, Menu::Closed)
             && self.draft.is_none()
             && self.session.reel().view().phase != Phase::Over
+    }
+
+    /// While the window is hidden, the connection is kept and the microphone is not.
+    pub(crate) fn go_on_unseen(&mut self, context: &Context, shell: &mut Shell) {
+        self.keys = Keys::default();
+        self.session.idle();
+        self.converse(context, shell);
+    }
+
+    fn converse(&mut self, context: &Context, shell: &mut Shell) {
+        let Some(remote) = self.session.remote() else { return };
+        let is_held = self.keys.is_held(Command::Talk)
+            && self.draft.is_none()
+            && !matches!(self.menu, Menu::Settings(_));
+        self.talk.speak(&mut remote.online.client, is_held, self.inbox.may_talk);
+        self.talk.listen(
+            &mut remote.online.client,
+            remote.reel.view(),
+            shell,
+            context.input(|input| input.time),
+        );
     }
 
     /// Leaves the match, and says where its recording is.
@@ -175,6 +200,7 @@ impl Play {
             ui.input(|input| input.time),
             Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys),
         );
+        hud.voices(&self.talk.speakers(self.session.reel().view()), self.talk.problem.as_deref());
         self.inbox.toast(now).into_iter().for_each(|earned| hud.toast(earned));
         self.inbox
             .ballot
@@ -217,6 +243,7 @@ impl Play {
         } else {
             self.session.idle();
         }
+        self.converse(ui, shell);
         let now = ui.input(|input| input.time);
         self.session.take_notices().into_iter().for_each(|notice| self.inbox.take(now, notice));
         if self.hands.follow_life(self.session.reel().view()) {

@@ -30,6 +30,10 @@ pub(crate) fn colour_of(side: Side) -> Color32 {
 /// Sets the look for what is drawn over the picture. A [`card`] has its own.
 pub(crate) fn apply(context: &egui::Context) {
     context.set_theme(Theme::Dark);
+    context.options_mut(|options| {
+        options.quit_shortcuts.clear();
+        options.zoom_with_keyboard = false;
+    });
     context.all_styles_mut(|style| {
         let sizes = [(TextStyle::Body, 17.0), (TextStyle::Button, 17.0), (TextStyle::Small, 14.0)];
         style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));

@@ -1,7 +1,11 @@
 //! The title screen.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod online;
 mod profile;
+#[cfg(not(target_family = "wasm"))]
 mod replays;
 mod setup;
 
@@ -10,10 +14,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::{Align2, Key, Sense, Ui, vec2};
-use ph_recording::Statistics;
-use ph_review::Review;
+use ph_host::MatchOptions;
+use ph_lockstep::Tick;
+use ph_record::Recording;
+use ph_recording::{Statistics, Summary};
+use ph_review::{Review, Source, Tape};
 use ph_rules::{Arena, Name, Side};
-use ph_server::ListenOptions;
 use ph_view::{Camera, Frame, Quality, Reel, viewpoints};
 
 use crate::app::Next;
@@ -23,11 +29,17 @@ use crate::shell::Shell;
 use crate::solo::SoloSetup;
 use crate::theme::{self, INK, Lettering, button, colour_of, main_button};
 use crate::{logbook, progress};
+#[cfg(target_family = "wasm")]
+use browser::{JoinPage, ReplaysPage};
+#[cfg(not(target_family = "wasm"))]
 use online::JoinPage;
 use profile::ProfilePage;
+#[cfg(not(target_family = "wasm"))]
 use replays::ReplaysPage;
 use setup::MapList;
 
+/// What it shows and offers first.
+const FIRST_MAP: &str = "ph_home";
 const WIDTH: f32 = 400.0;
 const SWAY_FRAME: Duration = Duration::from_millis(16);
 
@@ -35,17 +47,37 @@ const SWAY_FRAME: Duration = Duration::from_millis(16);
 pub struct Choices {
     /// Its map, settings and wish are for hosting too.
     pub solo: SoloSetup,
-    /// Its password is for joining too.
-    pub listen: ListenOptions,
+    #[cfg(not(target_family = "wasm"))]
+    pub listen: ph_server::ListenOptions,
+    /// For hosting and for joining.
+    pub password: String,
     /// An address or an invite to join.
     pub address: String,
     /// In place of the profile's.
     pub name: Option<Name>,
 }
 
+impl Default for Choices {
+    fn default() -> Self {
+        let (options, (wish, bots, skill, password, address, name)) = (
+            MatchOptions { map: FIRST_MAP.into(), set: Vec::new(), folder: None },
+            Default::default(),
+        );
+        Self {
+            solo: SoloSetup { options, wish, bots, skill },
+            #[cfg(not(target_family = "wasm"))]
+            listen: Default::default(),
+            password,
+            address,
+            name,
+        }
+    }
+}
+
 enum Page {
     Main,
     Solo(MapList),
+    #[cfg(not(target_family = "wasm"))]
     Host(MapList),
     Join(JoinPage),
     Replays(ReplaysPage),
@@ -87,8 +119,16 @@ impl Title {
         canvas: &mut Canvas,
         is_connecting: bool,
     ) -> Option<Next> {
-        let backdrop = self.backdrop(ui, shell);
-        canvas.paint(ui, shell, &self.arena, &backdrop);
+        // On the way into a browser's game, lighting a map only to stand behind the menu would be a wait.
+        if cfg!(target_family = "wasm")
+            && (is_connecting
+                || matches!(&self.page, Page::Profile(page) if page.then == Next::Join))
+        {
+            crate::hud::darkness(ui);
+        } else {
+            let backdrop = self.backdrop(ui, shell);
+            canvas.paint(ui, shell, &self.arena, &backdrop);
+        }
         // The settings hang from the top, so that their tabs stay put as the page changes height.
         let (place, width) = match self.page {
             Page::Settings(_) => (Align2::LEFT_TOP, settings::WIDTH),
@@ -146,6 +186,7 @@ impl Title {
         let next = match &mut self.page {
             Page::Main => self.main_page(ui, shell),
             Page::Solo(maps) => setup::solo_page(ui, maps, &self.arena, &mut self.choices.solo),
+            #[cfg(not(target_family = "wasm"))]
             Page::Host(maps) => online::host_page(ui, maps, &self.arena, &mut self.choices),
             Page::Join(page) => page.show(ui, &mut self.choices),
             Page::Profile(page) => page.show(ui, &mut self.choices, &mut self.problem),
@@ -185,36 +226,42 @@ impl Title {
         ui.vertical_centered(|ui| ui.label("Hide as furniture, or find those who do."));
         ui.add_space(6.0);
         let maps = || MapList::new(&self.choices.solo.options);
-        let mut page = main_button(ui, "Play with bots").then(|| Page::Solo(maps()));
-        let mut shows_progress = false;
-        ui.columns_const(|[left, right]| {
-            page = page.take().or(button(left, "Host").then(|| Page::Host(maps())));
-            page = page.take().or(button(right, "Join").then(|| Page::Join(JoinPage::new())));
-            page =
-                page.take().or(button(left, "Replays").then(|| Page::Replays(ReplaysPage::new())));
-            page = page
-                .take()
-                .or(button(right, "Profile").then(|| Page::Profile(ProfilePage::new(Next::Title))));
-            page = page
-                .take()
-                .or(button(left, "Settings").then(|| Page::Settings(SettingsPage::default())));
-            shows_progress = button(right, "Progress");
-        });
-        let quits = button(ui, "Quit");
-        match shows_progress.then(logbook::statistics) {
-            Some(Ok(statistics)) => page = Some(Page::Progress(statistics)),
-            Some(Err(error)) => self.problem = format!("{error:#}"),
-            None => {}
+        let mut page = main_button(ui, "Play with bots").then(|| Ok(Page::Solo(maps())));
+        let others: &[(&str, &dyn Fn() -> Result<Page>)] = &[
+            #[cfg(not(target_family = "wasm"))]
+            ("Host", &|| Ok(Page::Host(maps()))),
+            ("Join", &|| Ok(Page::Join(JoinPage::new()))),
+            ("Replays", &|| Ok(Page::Replays(ReplaysPage::new()))),
+            ("Profile", &|| Ok(Page::Profile(ProfilePage::new(Next::Title)))),
+            ("Settings", &|| Ok(Page::Settings(SettingsPage::default()))),
+            ("Progress", &|| logbook::statistics().map(Page::Progress)),
+        ];
+        for row in others.chunks(2) {
+            ui.columns(row.len(), |columns| {
+                let pressed = columns
+                    .iter_mut()
+                    .zip(row)
+                    .filter_map(|(ui, (label, open))| button(ui, label).then(open));
+                page = pressed.fold(page.take(), |_, pressed| Some(pressed));
+            });
         }
+        let quits = cfg!(not(target_family = "wasm")) && button(ui, "Quit");
         theme::problem(ui, &shell.file.problem);
         if !self.notice.is_empty() {
             ui.small(&self.notice);
         }
-        if let Some(page) = page {
-            (self.page, self.problem) = (page, String::new());
+        match page {
+            Some(Ok(page)) => (self.page, self.problem) = (page, String::new()),
+            Some(Err(error)) => self.problem = format!("{error:#}"),
+            None => {}
         }
         quits.then_some(Next::Quit)
     }
+}
+
+fn review(recording: Recording) -> Result<Review> {
+    let summary = Arc::new(Summary::read(&recording)?);
+    Ok(Review::new(Tape::new(Arc::new(recording), summary, Source::Recorded)?, Tick(0))?)
 }
 
 fn logo(ui: &mut Ui) {

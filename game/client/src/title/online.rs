@@ -25,7 +25,7 @@ pub(super) fn host_page(
     theme::heading(ui, "Host");
     maps.show(ui, arena, &mut choices.solo.options.map);
     setup::how_to_play(ui, arena, &mut choices.solo);
-    field(ui, choices.listen.password.get_or_insert_default(), "A password, if you want one", true);
+    field(ui, &mut choices.password, "A password, if you want one", true);
     ui.small("The lobby has the invite for your friends, and the rules.");
     main_button(ui, "Open a lobby").then_some(Next::Host)
 }
@@ -51,12 +51,7 @@ impl JoinPage {
         if ui.memory(|memory| memory.focused().is_none()) {
             address.request_focus();
         }
-        field(
-            ui,
-            choices.listen.password.get_or_insert_default(),
-            "The password, if there is one",
-            true,
-        );
+        field(ui, &mut choices.password, "The password, if there is one", true);
         let mut joins = main_button(ui, "Join");
 
         let local = self.search.iter_mut().flat_map(LanSearch::games).take(LISTED).map(

@@ -12,7 +12,7 @@ use crate::theme::{self, choice, field, main_button, swatches};
 pub(super) struct ProfilePage {
     name: String,
     outfit: Outfit,
-    then: Next,
+    pub then: Next,
 }
 
 impl ProfilePage {

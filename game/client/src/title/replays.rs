@@ -1,14 +1,12 @@
 //! The title screen's list of recorded matches.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use eframe::egui::{Button, RichText, ScrollArea, Ui};
 use ph_content::plain;
-use ph_lockstep::Tick;
 use ph_recording::Summary;
-use ph_review::{Review, Source, Tape};
+use ph_review::Review;
 
 const ROW_HEIGHT: f32 = 48.0;
 
@@ -41,7 +39,12 @@ impl ReplaysPage {
                     .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(label).truncate())
                     .clicked()
                 {
-                    picked = Some(review(path).with_context(|| name_of(path)));
+                    picked = Some(
+                        ph_recording::open(path)
+                            .map_err(Into::into)
+                            .and_then(super::review)
+                            .with_context(|| name_of(path)),
+                    );
                 }
             }
         });
@@ -64,10 +67,4 @@ fn describe(path: &Path) -> String {
         Err(_) => "cannot be read".into(),
     };
     format!("{outline} ({:.16})", name_of(path).replace('_', " "))
-}
-
-fn review(path: &Path) -> Result<Review> {
-    let recording = Arc::new(ph_recording::open(path)?);
-    let summary = Arc::new(Summary::read(&recording)?);
-    Ok(Review::new(Tape::new(recording, summary, Source::Recorded)?, Tick(0))?)
 }

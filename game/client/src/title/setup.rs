@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Slider, SliderClamping, Ui};
-use ph_content::{Override, Preset, Settings, built_in_maps, plain};
+use ph_content::{Override, Preset, Settings, built_in_maps, map_files, plain};
 use ph_host::{MatchOptions, Skill};
 use ph_rules::{Arena, Wish};
-use ph_server::map_files;
 
 use crate::app::Next;
 use crate::solo::SoloSetup;

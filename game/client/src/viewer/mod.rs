@@ -3,21 +3,23 @@
 mod panels;
 mod scene;
 mod timeline;
-
-use std::time::Instant;
+#[cfg(not(target_family = "wasm"))]
+mod window;
 
 use eframe::egui::{Event, InputState, Key, PointerButton, Sense, Ui};
 use glam::Vec3;
 use ph_review::{Control, KEYS, Layer, Lens, Review};
 use ph_view::Camera;
+use web_time::Instant;
 
 pub(crate) use scene::Scene;
+#[cfg(not(target_family = "wasm"))]
+pub use window::run_viewer;
 
 use crate::canvas::Canvas;
 use crate::hud::{self, Hud};
 use crate::mouse::Mouse;
-use crate::shell::{Report, Shell};
-use crate::{WindowError, window};
+use crate::shell::Shell;
 
 /// Metres a second, and with Shift held.
 const FLYING_SPEEDS: [f32; 2] = [8.0, 30.0];
@@ -39,26 +41,7 @@ pub(crate) struct Viewer {
     held: Vec<Key>,
     mouse: Mouse,
     last_frame: Instant,
-}
-
-/// A window with nothing in it but the viewer.
-struct Window(Viewer, Shell, Canvas);
-
-/// Opens a window that plays `review` from where it stands. Warnings go to `report`.
-pub fn run_viewer(title: &str, review: Review, report: Report) -> Result<(), WindowError> {
-    window::run(title, |gpu| {
-        Window(Viewer::new(review), Shell::new(gpu, report), Canvas::default())
-    })
-}
-
-impl eframe::App for Window {
-    fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
-        let Self(viewer, shell, canvas) = self;
-        shell.apply(ui);
-        if viewer.show(ui, window, shell, canvas) {
-            ui.send_viewport_cmd(eframe::egui::ViewportCommand::Close);
-        }
-    }
+    has_reached_the_end: bool,
 }
 
 impl Viewer {
@@ -70,6 +53,7 @@ impl Viewer {
             held: Vec::new(),
             mouse: Mouse::default(),
             last_frame: Instant::now(),
+            has_reached_the_end: false,
         }
     }
 
@@ -86,6 +70,11 @@ impl Viewer {
         let aspect = ui.content_rect().aspect_ratio();
         let was_flying = self.flight() != Vec3::ZERO;
         self.review.play(seconds);
+        if let Some(hash) = self.review.final_hash()
+            && !std::mem::replace(&mut self.has_reached_the_end, true)
+        {
+            (shell.report)(&format!("The final hash is {hash}"));
+        }
         let is_reading = self.review.read_marks();
         ui.input(|input| self.read_keys(input));
         let is_looking = ui.input(|input| input.pointer.button_down(PointerButton::Secondary));

@@ -1,12 +1,14 @@
 //! A map, as its file has it. `docs/maps.md` describes the format.
 
 mod check;
+mod files;
 mod load;
 mod material;
 
 use ph_math::{Angle, Fx, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub use files::map_files;
 pub use load::{DEFAULT_MAP, LoadedMap, MapError, built_in_maps, load_map, parse_map};
 pub use material::Material;
 

@@ -85,7 +85,7 @@ fn a_hunter_goes_round_a_gap_that_is_just_too_narrow() {
         ];
         let spawns = json!({"props": [{"at": [-2, 0, 6]}], "hunters": [{"at": [2, 0, -2]}]});
         let map = json!({"format": 1, "kind": "prophunt_map", "id": "pinch", "boxes": boxes, "spawns": spawns});
-        let settings = "minimum_players=2 warmup_seconds=0 hide_seconds=0 round_seconds=12 beacon_seconds_left=12 rounds_per_map=1";
+        let settings = "minimum_players=2 warmup_seconds=0 hide_seconds=0 round_seconds=12 beacon_seconds_left=12 rounds_per_map=1 hunter_weapons=hatchet";
         let mut host = host(parse_map(&map.to_string()).unwrap().map, 1, settings);
         host.join("Ann".parse().unwrap(), ph_rules::Wish::Prop);
         // On the near side, in the gap too, a person gets no further than z = 2.3.

@@ -33,11 +33,17 @@ pub(super) fn stamp() -> String {
 
 /// A backup's settings, if it has any, and its players.
 pub(super) fn read(backup: &Path) -> Result<(Option<String>, Records)> {
+    let config = ConfigFile(backup.join(CONFIG));
+    config.read()?;
+    Ok((config.text()?, read_players(backup)?))
+}
+
+fn read_players(backup: &Path) -> Result<Records> {
     let bundle: Option<Bundle<Records>> = read_stored(&backup.join(PLAYERS))?;
     let players = bundle
         .with_context(|| format!("{} is not a backup: it has no {PLAYERS}", backup.display()))?
         .players;
-    Ok((ConfigFile(backup.join(CONFIG)).text()?, players))
+    Ok(players)
 }
 
 impl Backups {
@@ -51,10 +57,12 @@ impl Backups {
 
     pub(super) fn make(&self, config: Option<&ConfigFile>, players: &Records) -> Result<PathBuf> {
         let backup = self.0.join(stamp());
-        if let Some(text) = config.map(ConfigFile::text).transpose()?.flatten() {
-            write_whole(&backup.join(CONFIG), text.as_bytes())?;
-        }
-        write_stored(&backup.join(PLAYERS), &Bundle { players })?;
+        let text = config.map(ConfigFile::text).transpose()?.flatten();
+        let written =
+            text.iter().try_for_each(|text| write_whole(&backup.join(CONFIG), text.as_bytes()));
+        written
+            .and_then(|()| write_stored(&backup.join(PLAYERS), &Bundle { players }))
+            .inspect_err(|_| _ = fs::remove_dir_all(&backup))?;
         Ok(backup)
     }
 
@@ -72,7 +80,7 @@ impl Backups {
     ) -> Result<BTreeMap<Fingerprint, (PathBuf, Record)>> {
         let (mut all, mut found) = (self.all()?, BTreeMap::new());
         while let Some(backup) = all.pop_if(|_| !wanted.is_empty()) {
-            let records = read(&backup).map(|(_, records)| records).unwrap_or_default();
+            let records = read_players(&backup).unwrap_or_default();
             found.extend(
                 records
                     .into_iter()

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -67,7 +68,13 @@ impl Ledger {
             Err(fault) => return vec![fault],
         };
         let count = |(number, is_open, path): (u64, bool, PathBuf)| {
-            let page: Page = read_stored(&path)?.context("a page of the ledger has gone")?;
+            let set_aside = |fault: &std::io::Error| {
+                _ = (fault.kind() == ErrorKind::InvalidData)
+                    .then(|| fs::rename(&path, path.with_extension("damaged")))
+            };
+            let page: Page = read_stored(&path)
+                .inspect_err(set_aside)?
+                .context("a page of the ledger has gone")?;
             let is_wanted = |id: &Fingerprint| is_open || restored.contains(id);
             let earned = if page.seats.values().any(is_wanted) {
                 self.read(number, &page, 0)

@@ -148,6 +148,8 @@ impl Clerk {
         let done = match chore {
             Chore::Edit(edit) => {
                 self.unsaved_edits.push(edit);
+                // Whoever made it is told if it cannot be saved, whatever others have been told.
+                self.complaint = None;
                 Ok(())
             }
             Chore::Remember(id, details) => {
@@ -167,7 +169,9 @@ impl Clerk {
             Chore::Save => {
                 self.save();
                 self.news.push(News::Answer(
-                    self.complaint.clone().unwrap_or("Everything is saved".into()),
+                    self.complaint
+                        .as_ref()
+                        .map_or("Everything is saved".into(), |why| format!("Not saved: {why}")),
                 ));
                 Ok(())
             }
@@ -185,6 +189,17 @@ impl Clerk {
         self.news.extend(done.err().map(|fault| News::Log(Level::Error, format!("{fault:#}"))));
         self.save();
         std::mem::take(&mut self.news)
+    }
+
+    /// A last try. The error says what is lost.
+    pub(crate) fn close(mut self) -> Result<(), String> {
+        self.save();
+        let changes = self.unsaved_edits.len();
+        self.complaint.map_or(Ok(()), |why| {
+            Err(format!(
+                "Stopping with files unsaved, and {changes} changes to the settings lost: {why}"
+            ))
+        })
     }
 
     /// Puts a backup's settings and players in the place of the present ones, having backed those up.
@@ -213,11 +228,11 @@ impl Clerk {
     }
 
     fn back_up(&mut self) -> Result<PathBuf> {
-        self.has_changed = false;
         let made = self
             .backups
             .make(self.folders.config.as_ref(), self.players.records())
             .context("No backup could be made")?;
+        self.has_changed = false;
         self.backups.keep_latest(self.limits.backups_kept as usize)?;
         Ok(made)
     }
@@ -233,18 +248,23 @@ impl Clerk {
     fn save(&mut self) {
         let config = match &self.folders.config {
             Some(file) if !self.unsaved_edits.is_empty() => {
-                file.edit(&self.unsaved_edits).map(|()| self.unsaved_edits.clear())
+                file.edit(&self.unsaved_edits).map(|refusals| {
+self.unsaved_edits.clear();
+let told = |why| News::Log(Level::Error, format!("A change holds only for this run, since without its flags the server could not start: {why:#}"));
+self.news.extend(refusals.into_iter().map(told));
+})
             }
             _ => Ok(()),
         };
         let saved = config.and(
             self.ledger.save().and(self.players.save()).and_then(|()| self.ledger.close_finished()),
         );
-        let complaint = saved.err().map(|fault| {
-            format!("Not saved: {fault:#}. Play goes on, and it is tried again at each autosave")
-        });
+        let complaint = saved.err().map(|fault| format!("{fault:#}"));
         match (std::mem::replace(&mut self.complaint, complaint.clone()), complaint) {
-            (None, Some(complaint)) => self.news.push(News::Log(Level::Error, complaint)),
+            (None, Some(why)) => self.news.push(News::Log(
+                Level::Error,
+                format!("Not saved: {why}. Play goes on, and it is tried again at each autosave"),
+            )),
             (Some(_), None) => {
                 self.news.push(News::Log(Level::Info, "Everything is saved again".into()))
             }

@@ -10,7 +10,7 @@ use super::{Chore, Clerk, News};
 pub struct Office {
     chores: Sender<Chore>,
     news: Receiver<News>,
-    thread: JoinHandle<()>,
+    thread: JoinHandle<Result<(), String>>,
 }
 
 impl Office {
@@ -20,7 +20,8 @@ impl Office {
             waiting
                 .into_iter()
                 .flat_map(|chore| clerk.work(chore))
-                .for_each(|news| _ = told.send(news))
+                .for_each(|news| _ = told.send(news));
+            clerk.close()
         };
         Ok(Self { chores, news, thread: thread::Builder::new().name("clerk".into()).spawn(work)? })
     }
@@ -33,10 +34,17 @@ impl Office {
         self.news.try_iter()
     }
 
-    /// Waits until every chore is done, and gives the last news.
-    pub fn close(self) -> Vec<News> {
+    /// Waits until every chore is done, and gives the last news, and whether all is saved.
+    pub fn close(self) -> (Vec<News>, bool) {
         drop(self.chores);
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.news.try_iter().collect()
+        let loss =
+            self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).err();
+        (
+            self.news
+                .try_iter()
+                .chain(loss.clone().map(|loss| News::Log(ph_host::Level::Error, loss)))
+                .collect(),
+            loss.is_none(),
+        )
     }
 }

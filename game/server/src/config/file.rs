@@ -49,16 +49,23 @@ impl ConfigFile {
     }
 
     /// Makes the edits on the file as it is now, or on the defaults if there is none. A file that its
-    /// owner has since broken is left alone.
-    pub(crate) fn edit(&self, edits: &[Edit]) -> Result<()> {
-        let text = match self.text()? {
+    /// owner has since broken is left alone. Gives why any edit was left out, as one that would break it is.
+    pub(crate) fn edit(&self, edits: &[Edit]) -> Result<Vec<anyhow::Error>> {
+        let mut text = match self.text()? {
             Some(text) => text,
             None => serde_json::to_string_pretty(&Config::default())? + "\n",
         };
         parse(&text).with_context(|| self.name())?;
-        let root = CstRootNode::parse(&text, &ParseOptions::default())?;
-        edits.iter().for_each(|edit| apply(&root.object_value_or_set(), edit));
-        Ok(write_whole(&self.0, root.to_string().as_bytes())?)
+        let mut refusals = Vec::new();
+        for edit in edits {
+            let root = CstRootNode::parse(&text, &ParseOptions::default())?;
+            apply(&root.object_value_or_set(), edit);
+            match parse(&root.to_string()) {
+                Ok(_) => text = root.to_string(),
+                Err(why) => refusals.push(why),
+            }
+        }
+        Ok(write_whole(&self.0, text.as_bytes()).map(|()| refusals)?)
     }
 }
 
@@ -82,6 +89,16 @@ fn parse(text: &str) -> Result<Config> {
             })?;
             Ok(Settings::with(config.rules()).map(drop)?)
         }
+        ast::Value::Array(list) => {
+            let whole = config.set(key, ast::Value::Array(list.clone()).into());
+            // In a long list, the one entry that is wrong is named.
+            let alone = |entry: ast::Value| {
+                let line = Line::at(text, entry.start());
+                Config::default().set(key, [Value::from(entry)].into()).context(line)
+            };
+            list.elements.into_iter().filter(|_| whole.is_err()).try_for_each(alone)?;
+            Ok(whole?)
+        }
         value => Ok(config.set(key, value.into())?),
     })?;
     Ok(config)
@@ -91,6 +108,12 @@ fn parse(text: &str) -> Result<Config> {
 #[derive(Debug, thiserror::Error)]
 #[error("line {0}")]
 struct Line(usize);
+
+impl Line {
+    fn at(text: &str, place: usize) -> Self {
+        Self(text[..place].matches('\n').count() + 1)
+    }
+}
 
 /// All but the notes.
 fn each_key<'a>(
@@ -106,7 +129,7 @@ fn each_key<'a>(
             true => take(name.as_str(), value),
             false => Err(anyhow!("{:?} is given twice; keep one", name.as_str())),
         };
-        let line = || Line(text[..name.start()].matches('\n').count() + 1);
+        let line = || Line::at(text, name.start());
         taken.map_err(|fault| if fault.is::<Line>() { fault } else { fault.context(line()) })?;
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! A server's settings, as `server.json` has them. `docs/hosting.md` is the manual.
+//! A server's settings, as `server.json` has them. `docs/server.md` is the manual.
 
 mod ban;
 mod file;
@@ -19,17 +19,22 @@ const FORMAT: u32 = 1;
 const IDS: &str = "a list of player ids, each 32 letters and digits";
 
 /// Each key, and what it takes.
-pub const KEYS: [(&str, &str); 23] = [
+pub const KEYS: [(&str, &str); 25] = [
     ("format", "1; a later one needs a later game"),
     ("server_name", "text of 1 to 48 letters"),
     ("motd", "text of up to 200 letters"),
     ("port", "a whole number from 0 to 65535"),
     ("bind", "an IP address, or null for every interface"),
-    ("public_address", "an address such as \"example.org\" or \"203.0.113.5:24242\", or null"),
+    ("transport", "one of \"udp\", \"ws\", \"both\""),
+    (
+        "public_address",
+        "an address such as \"example.org\", \"203.0.113.5:24242\" or \"https://example.org\", or null",
+    ),
     ("lan_listing", "true or false"),
     ("max_players", "a whole number from 1 to 64"),
     ("password", "text in quotes, of up to 200 letters, or null"),
     ("bot_skill", "one of \"easy\", \"normal\", \"hard\""),
+    ("voice", "one of \"own_side\", \"everybody\", \"off\""),
     ("replays_max_gb", "a number over 0, or null to keep them all"),
     ("maps", "a list of map ids, or null for all"),
     ("shuffle_maps", "true or false"),
@@ -55,11 +60,13 @@ pub struct Config {
     pub motd: String,
     pub port: u16,
     pub bind: Option<IpAddr>,
+    pub transport: Transport,
     pub public_address: Option<String>,
     pub lan_listing: bool,
     pub max_players: u8,
     pub password: Option<String>,
     pub bot_skill: Skill,
+    pub voice: Voice,
     pub replays_max_gb: Option<f64>,
     pub maps: Option<Vec<String>>,
     pub shuffle_maps: bool,
@@ -74,6 +81,24 @@ pub struct Config {
     pub observers: Vec<Fingerprint>,
     pub allowlist: Vec<Fingerprint>,
     pub banned: Vec<Ban>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Transport {
+    Udp,
+    /// WebSocket, and the browser client's page
+    Ws,
+    Both,
+}
+
+/// Who hears a player who is in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Voice {
+    OwnSide,
+    Everybody,
+    Off,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -94,11 +119,13 @@ impl Default for Config {
             motd: String::new(),
             port: DEFAULT_PORT,
             bind: None,
+            transport: Transport::Both,
             public_address: None,
             lan_listing: true,
             max_players: 16,
             password: None,
             bot_skill: Skill::default(),
+            voice: Voice::OwnSide,
             replays_max_gb: None,
             maps: None,
             shuffle_maps: true,

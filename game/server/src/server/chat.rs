@@ -1,9 +1,9 @@
 //! What players say, and what the server says to them.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use ph_host::Level;
+use ph_net::Address;
 use ph_protocol::{Line, Notice, ToPlayer, tidy_words};
 
 use super::commands::Caller;
@@ -22,10 +22,16 @@ pub(super) struct Pace {
     line: Duration,
     commands: Duration,
     scolding: Duration,
+    pub speech: Duration,
 }
 
 /// Takes one turn of an allowance, if there is one to take.
-fn take_turn(whole_at: &mut Duration, now: Duration, each: Duration, burst: u32) -> bool {
+pub(super) fn take_turn(
+    whole_at: &mut Duration,
+    now: Duration,
+    each: Duration,
+    burst: u32,
+) -> bool {
     let has_one = *whole_at <= now + each * (burst - 1);
     *whole_at = if has_one { now.max(*whole_at) + each } else { *whole_at };
     has_one
@@ -40,7 +46,7 @@ impl Server {
         }
     }
 
-    pub(super) fn hear_player(&mut self, address: SocketAddr, typed: &str) {
+    pub(super) fn hear_player(&mut self, address: Address, typed: &str) {
         let (text, speaker) =
             (tidy_words(typed), self.present().find(|present| present.address == address));
         let (Some(speaker), Some(peer), false) =
@@ -68,21 +74,27 @@ impl Server {
     }
 
     fn pass_on(&mut self, speaker: Present, text: String) {
-        if self.people.get(speaker.key).is_some_and(|person| person.details.is_muted) {
+        if self.is_muted(speaker) {
             return self.whisper(speaker.address, "An admin has muted you");
         }
         self.log.add(Level::Chat, format!("<{}> {text}", speaker.name));
-        let listens = |present: &Present| {
-            self.people
-                .get(present.key)
-                .is_none_or(|person| !person.details.ignores.contains(&speaker.key))
-        };
+        let listens = |present: &Present| !self.ignores(*present, speaker);
         for Present { address, .. } in self.present().filter(listens).collect::<Vec<_>>() {
             self.notify(
                 address,
                 Notice::Line(Line { from: Some(speaker.name), text: text.clone() }),
             );
         }
+    }
+
+    pub(super) fn is_muted(&self, speaker: Present) -> bool {
+        self.people.get(speaker.key).is_some_and(|person| person.details.is_muted)
+    }
+
+    pub(super) fn ignores(&self, listener: Present, speaker: Present) -> bool {
+        self.people
+            .get(listener.key)
+            .is_some_and(|person| person.details.ignores.contains(&speaker.key))
     }
 
     /// In the server's own voice, to everybody.
@@ -100,11 +112,11 @@ impl Server {
         admins.into_iter().for_each(|admin| self.whisper(admin.address, text));
     }
 
-    pub(super) fn whisper(&mut self, address: SocketAddr, text: &str) {
+    pub(super) fn whisper(&mut self, address: Address, text: &str) {
         self.notify(address, Notice::Line(Line { from: None, text: text.into() }));
     }
 
-    pub(super) fn notify(&mut self, address: SocketAddr, notice: Notice) {
+    pub(super) fn notify(&mut self, address: Address, notice: Notice) {
         let backlog = self.listener.link(address).map_or(0, |link| link.backlog());
         if backlog < MAX_BACKLOG_BYTES + self.packed_content.1.len() {
             self.tell(address, &ToPlayer::Notice(notice));

@@ -1,9 +1,7 @@
 //! Admins and observers who get the recording as it is written. It shows everything, so nobody may
 //! both follow a round and play in it.
 
-use std::net::SocketAddr;
-
-use ph_net::Fingerprint;
+use ph_net::{Address, Fingerprint};
 use ph_protocol::{Denial, ToPlayer};
 
 use super::{Part, Server};
@@ -15,7 +13,7 @@ impl Server {
 
     pub(super) fn admit_follower(
         &mut self,
-        address: SocketAddr,
+        address: Address,
         key: Fingerprint,
     ) -> Result<(), Denial> {
         self.check_standing(key)?;
@@ -49,7 +47,7 @@ impl Server {
         self.have_seen_the_round.extend(keys);
     }
 
-    pub(super) fn followers(&self) -> impl Iterator<Item = (SocketAddr, Fingerprint)> {
+    pub(super) fn followers(&self) -> impl Iterator<Item = (Address, Fingerprint)> {
         let following = self.peers.iter().filter(|(_, peer)| matches!(peer.part, Part::Following));
         following.map(|(address, peer)| (*address, peer.key))
     }

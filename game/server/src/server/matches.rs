@@ -1,10 +1,9 @@
 //! Playing a match, and going on to the next.
 
-use std::net::SocketAddr;
-
 use ph_content::{Override, plain};
 use ph_host::{Host, Level, Secret};
 use ph_math::Rng;
+use ph_net::Address;
 use ph_protocol::{ToPlayer, pack_content};
 use ph_rules::{Act, Phase, TICK_RATE};
 
@@ -12,7 +11,7 @@ use super::{Part, Peer, Server};
 use crate::guest::Guest;
 use crate::rotation::Rotation;
 use crate::setup::listed_maps;
-use crate::{Chore, Config, Stock};
+use crate::{Chore, Config, Limits, Stock};
 
 /// The final scores stay up this long before the next match, and longer if there is a vote.
 const TICKS_BETWEEN_MATCHES: u32 = 5 * TICK_RATE;
@@ -92,7 +91,7 @@ impl Server {
     /// Everybody stays connected, and a new recording begins.
     pub(super) fn begin(&mut self, next: Next) {
         self.close_recording();
-        let addresses: Vec<SocketAddr> = self.peers.keys().copied().collect();
+        let addresses: Vec<Address> = self.peers.keys().copied().collect();
         for &address in &addresses {
             // Whoever has not taken the match before by now is not reading, and must not pile up another.
             if self
@@ -125,6 +124,8 @@ impl Server {
             }
         }
         self.archive.begin(&host);
+        // That has the recordings measured again.
+        self.chores.push(Chore::Limit(Limits::of(&self.config)));
         (self.host, self.ticks_since_the_end, self.have_rules_changed) = (Some(host), 0, false);
         self.have_seen_the_round.clear();
         for address in addresses {

@@ -7,17 +7,17 @@ mod matches;
 mod news;
 mod peers;
 mod sending;
+mod voice;
 mod voting;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::Result;
 use jiff::Timestamp;
 use ph_content::Content;
 use ph_host::{Archive, Host, Log, Secret};
-use ph_net::{Fingerprint, Keypair, Listener};
+use ph_net::{Address, Fingerprint, Keypair, Listener};
 use ph_protocol::{Denial, Join, SharedRows, VERSION, pack_content};
 use ph_rules::{Name, PlayerId};
 
@@ -72,7 +72,7 @@ impl Peer {
 /// Somebody who is playing now.
 #[derive(Clone, Copy)]
 struct Present {
-    address: SocketAddr,
+    address: Address,
     key: Fingerprint,
     name: Name,
     player: PlayerId,
@@ -114,7 +114,7 @@ pub struct Server {
     ticks: u64,
     is_closed: bool,
     shared_rows: SharedRows,
-    peers: BTreeMap<SocketAddr, Peer>,
+    peers: BTreeMap<Address, Peer>,
     pub archive: Archive,
     /// Datagrams go in through its `receive`, and come out of its `outgoing`.
     pub listener: Listener,

@@ -8,7 +8,7 @@ use ph_protocol::Notice;
 
 use super::{Server, matches};
 use crate::people::Details;
-use crate::{Chore, News};
+use crate::{Chore, Edit, News};
 
 impl Server {
     pub fn hear(&mut self, news: News) {
@@ -47,6 +47,11 @@ impl Server {
     }
 
     pub(super) fn list_the_maps_again(&mut self) {
+        if self.rotation.poll.is_some() || !self.rotation.nominations.is_empty() {
+            self.announce(
+                "The list of maps has changed, so the vote and its nominations start again",
+            );
+        }
         self.rotation = matches::rotation(&self.config, &self.stock, &self.secret);
         self.rotation.begin(&self.content.map.id);
         self.send_the_poll();
@@ -65,7 +70,19 @@ impl Server {
         if self.now >= self.next_autosave {
             self.next_autosave =
                 self.now + Duration::from_mins(1).mul_f64(self.config.autosave_minutes);
-            self.chores.push(Chore::Autosave);
+            let now = self.time_of_day();
+            let ended = self
+                .config
+                .banned
+                .extract_if(.., |ban| !ban.holds_at(now))
+                .map(|ban| ban.id)
+                .collect::<Vec<_>>();
+            // An id that is banned twice is left in the file, where removing one would remove both.
+            let ended =
+                ended.into_iter().filter(|id| self.config.banned.iter().all(|ban| ban.id != *id));
+            self.chores.extend(
+                ended.map(|id| Chore::Edit(Edit::Remove("banned", id))).chain([Chore::Autosave]),
+            );
         }
     }
 }

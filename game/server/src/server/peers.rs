@@ -1,16 +1,16 @@
 //! Peers coming and going.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use ph_host::Host;
-use ph_net::{Fingerprint, PeerEvent};
+use ph_net::{Address, Fingerprint, PeerEvent};
 use ph_protocol::{Denial, Join, Notice, ToHost, ToPlayer, decode};
 use ph_rules::{Act, MAX_PLAYERS, Name, PlayerId};
 
 use super::{Part, Peer, Server};
 use crate::Chore;
 use crate::guest::Guest;
+use crate::people::likeness;
 
 /// How long a peer has to ask to join, and to hear why it is being let go.
 const TIME_TO_JOIN: Duration = Duration::from_secs(5);
@@ -18,7 +18,7 @@ const TIME_TO_HEAR: Duration = Duration::from_secs(1);
 const REFUSALS_KEPT: usize = 32;
 
 impl Server {
-    pub(super) fn handle(&mut self, address: SocketAddr, event: PeerEvent) {
+    pub(super) fn handle(&mut self, address: Address, event: PeerEvent) {
         let (number, tick) =
             (self.matches as u8, self.host().map(|host| host.state().tick).unwrap_or_default());
         let peer = self.peers.get_mut(&address);
@@ -36,6 +36,7 @@ impl Server {
             }
             (PeerEvent::State(state), Some(guest)) => guest.receive(number, tick, &state),
             (PeerEvent::State(_), None) => {}
+            (PeerEvent::Aside(packet), _) => self.pass_on_speech(address, packet),
             (PeerEvent::Lost, _) => self.part(address, Act::Drop, "lost the connection"),
             (PeerEvent::Message(message), guest) => match (decode(&message), guest) {
                 (Some(ToHost::Join(join)), _) if let Some(key) = knocker => {
@@ -68,12 +69,7 @@ impl Server {
         ban.map(|ban| ban.denial()).or(self.is_closed.then_some(Denial::Closed)).map_or(Ok(()), Err)
     }
 
-    fn admit(
-        &mut self,
-        address: SocketAddr,
-        key: Fingerprint,
-        mut join: Join,
-    ) -> Result<(), Denial> {
+    fn admit(&mut self, address: Address, key: Fingerprint, mut join: Join) -> Result<(), Denial> {
         self.check_standing(key)?;
         if let Some(password) = self.config.password().filter(|_| self.owner != Some(key)) {
             self.door.check(self.now, address.ip(), password, &join.password)?;
@@ -91,8 +87,7 @@ impl Server {
             .and_then(|person| person.details.name);
         join.name = given.unwrap_or(join.name.as_str().parse().map_err(|_| Denial::BadName)?);
         let is_in_use = self.present().any(|other| {
-            other.key != key
-                && other.name.as_str().to_lowercase() == join.name.as_str().to_lowercase()
+            other.key != key && likeness(other.name.as_str()) == likeness(join.name.as_str())
         });
         if is_in_use || !self.people.is_free_for(&join.name, key) {
             return Err(Denial::NameTaken);
@@ -139,9 +134,11 @@ impl Server {
         Ok(())
     }
 
-    fn greet(&mut self, address: SocketAddr, key: Fingerprint) {
+    fn greet(&mut self, address: Address, key: Fingerprint) {
         let statistics = self.people.get(key).map(|person| person.statistics.clone());
         self.notify(address, Notice::Progress(statistics.unwrap_or_default()));
+        let may_talk = self.present_as(key).is_some_and(|present| self.may_talk(present));
+        self.notify(address, Notice::MayTalk(may_talk));
         if !self.config.motd.is_empty() {
             self.whisper(address, &self.config.motd.clone());
         }
@@ -151,7 +148,7 @@ impl Server {
     }
 
     /// Puts a peer into the present match, in their old place if they have one.
-    pub(super) fn seat(&mut self, address: SocketAddr, join: Join) {
+    pub(super) fn seat(&mut self, address: Address, join: Join) {
         let (Some(host), Some(peer)) = (&mut self.host, self.peers.get_mut(&address)) else {
             return;
         };
@@ -174,18 +171,18 @@ impl Server {
         );
     }
 
-    pub(super) fn part(&mut self, address: SocketAddr, act: fn(PlayerId) -> Act, how: &str) {
+    pub(super) fn part(&mut self, address: Address, act: fn(PlayerId) -> Act, how: &str) {
         self.unseat(address, act, how);
         self.peers.remove(&address);
     }
 
     /// Takes a player out of the match, and tells them why.
-    pub(super) fn expel(&mut self, address: SocketAddr, denial: Denial) {
+    pub(super) fn expel(&mut self, address: Address, denial: Denial) {
         self.unseat(address, Act::Leave, "was put off the server");
         self.deny(address, denial);
     }
 
-    fn unseat(&mut self, address: SocketAddr, act: fn(PlayerId) -> Act, how: &str) {
+    fn unseat(&mut self, address: Address, act: fn(PlayerId) -> Act, how: &str) {
         let (leaver, people) =
             (self.present().find(|present| present.address == address), self.present().count());
         let (Some(leaver), Some(host)) = (leaver, &mut self.host) else { return };
@@ -200,13 +197,7 @@ impl Server {
         }
     }
 
-    fn refuse(
-        &mut self,
-        address: SocketAddr,
-        key: Fingerprint,
-        name: Option<Name>,
-        denial: Denial,
-    ) {
+    fn refuse(&mut self, address: Address, key: Fingerprint, name: Option<Name>, denial: Denial) {
         self.log.info(format!(
             "{} ({key}) was refused: {denial}",
             name.as_ref().map_or("Somebody", Name::as_str)
@@ -217,7 +208,7 @@ impl Server {
         self.deny(address, denial);
     }
 
-    pub(super) fn deny(&mut self, address: SocketAddr, denial: Denial) {
+    pub(super) fn deny(&mut self, address: Address, denial: Denial) {
         self.peers
             .entry(address)
             .and_modify(|peer| peer.part = Part::Denied(self.now + TIME_TO_HEAR));

@@ -1,7 +1,6 @@
 //! What goes out to peers.
 
-use std::net::SocketAddr;
-
+use ph_net::Address;
 use ph_protocol::{Advert, ToPlayer, encode};
 
 use super::{Part, Peer, Server};
@@ -30,7 +29,7 @@ impl Server {
         let turn = |peer: &Peer| {
             if let Part::Playing(seat) = &peer.part { u64::from(seat.1.id.0) } else { 0 }
         };
-        let due: Vec<SocketAddr> = self
+        let due: Vec<Address> = self
             .peers
             .iter()
             .filter(|(_, peer)| (self.ticks + turn(peer)).is_multiple_of(2))
@@ -52,10 +51,16 @@ impl Server {
                 .unwrap_or_default();
             self.listener.send(self.now, address, &snapshot, SEGMENTS_PER_SNAPSHOT);
         }
+        // Speech does not wait for a snapshot.
+        for &address in self.peers.keys() {
+            if self.listener.link(address).is_some_and(|link| link.has_new_asides()) {
+                self.listener.send(self.now, address, &[], 0);
+            }
+        }
     }
 
     /// Queues up to `most` bytes of what a peer may have of the recording and has not been sent.
-    pub(super) fn send_recording(&mut self, address: SocketAddr, most: usize) {
+    pub(super) fn send_recording(&mut self, address: Address, most: usize) {
         let (Some(peer), Some(link)) = (self.peers.get_mut(&address), self.listener.link(address))
         else {
             return;
@@ -71,7 +76,7 @@ impl Server {
         }
     }
 
-    pub(super) fn tell(&mut self, address: SocketAddr, message: &ToPlayer) {
+    pub(super) fn tell(&mut self, address: Address, message: &ToPlayer) {
         if let Some(link) = self.listener.link(address) {
             link.send_message(&encode(message));
         }

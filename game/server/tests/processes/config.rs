@@ -79,6 +79,11 @@ fn a_fault_stops_the_start_with_its_line_and_what_is_allowed() {
             "admins\": [\"Ann\"]",
             "line 4: admins cannot be [\"Ann\"]: it takes a list of player ids",
         ),
+        (
+            "max_players\": 8",
+            "banned\": [\"00000000000000000000000000000000\",\n7]",
+            "line 5: banned cannot be [7]",
+        ),
         ("max_players\": 8", "maps\": [\"ph_hom\"]", "the nearest is ph_home"),
         ("max_players\": 8", "format\": 2", "needs a later game"),
         ("8,", "8;", "line 4"),
@@ -94,9 +99,9 @@ fn a_first_run_writes_every_key_and_no_flag_is_ever_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (mut server, _) = start_server(
         folder.path(),
-        "--console --config ours/attic.json --max-players 3 --set hide_seconds=7",
+        "--console --config ours/attic.json --max-players 3 --set max_hunters=20",
     );
-    writeln!(server.0.stdin.take().unwrap(), "set motd Hello").unwrap();
+    writeln!(server.0.stdin.take().unwrap(), "set min_hunters 12\nset motd Hello").unwrap();
     let (file, start) =
         (ph_server::ConfigFile(folder.path().join("ours/attic.json")), Instant::now());
     while file.read().unwrap().unwrap().motd != "Hello" {

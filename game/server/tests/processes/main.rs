@@ -66,14 +66,8 @@ fn play(
     mut is_done: impl FnMut(&Online) -> bool,
 ) -> Online {
     let join = Join::new(name.parse().unwrap());
-    let mut online = Online::connect(
-        invite.resolve().unwrap(),
-        invite.key,
-        Profile::load(home).unwrap().key,
-        join,
-        Some(home.into()),
-    )
-    .unwrap();
+    let mut online =
+        Online::connect(invite, Profile::load(home).unwrap().key, join, Some(home.into())).unwrap();
     let start = Instant::now();
     while !is_done(&online) {
         assert!(

@@ -103,3 +103,20 @@ fn a_server_exits_with_the_process_that_it_was_told_to() {
     drop(parent);
     assert!(server.0.wait().unwrap().success());
 }
+
+#[test]
+fn a_player_joins_by_websocket_beside_one_by_udp_unless_the_transport_is_only_one() {
+    let [folder, ann, bob] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let has_played = |online: &Online| online.client.stats().hull_checks > 20;
+    let (server, invite) = start_server(folder.path(), "--set minimum_players=0");
+    let _ann = play(ann.path(), &invite, "Ann", has_played);
+    let bobs = play(bob.path(), &invite.over_the_web(), "Bob", has_played);
+    assert_eq!(bobs.client.views.last().unwrap().standings.len(), 2);
+    drop(server);
+
+    let (server, invite) = start_server(folder.path(), "--transport ws");
+    assert!(invite.is_a_web_address() && has_played(&play(bob.path(), &invite, "Bob", has_played)));
+    drop(server);
+    let (_server, invite) = start_server(folder.path(), "--transport udp");
+    assert!(std::net::TcpStream::connect(invite.resolve().unwrap()).is_err());
+}

@@ -144,3 +144,35 @@ fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
             && !fs::read_to_string(&file).unwrap().contains("\"played\": 7")
     );
 }
+
+#[test]
+fn a_log_that_nobody_reads_and_a_terminal_that_closes_stop_no_game() {
+    let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut command = ph_server(folder.path(), "--port 0 --console");
+    let mut server = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+    let mut log = BufReader::new(server.0.stdout.take().unwrap()).lines();
+    let invite = log.next().unwrap().unwrap().split_once(": ").unwrap().1.parse().unwrap();
+    server.0.stdin.take().unwrap().write_all("help\n".repeat(3000).as_bytes()).unwrap();
+    assert!(
+        Command::new("kill").args(["-HUP", &server.0.id().to_string()]).status().unwrap().success()
+    );
+    play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
+    stop(&mut server);
+}
+
+#[test]
+fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
+    let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (mut server, invite) = start_server(folder.path(), "--console");
+    let mut online =
+        play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 0);
+    fs::write(folder.path().join("server.json"), "ruined").unwrap();
+    writeln!(server.0.stdin.take().unwrap(), "ban ann").unwrap();
+    let start = Instant::now();
+    while online.client.ending.is_none() && start.elapsed() < PATIENCE {
+        online.receive();
+        online.advance(|_| None);
+    }
+    assert!(Command::new("kill").arg(server.0.id().to_string()).status().unwrap().success());
+    assert_eq!(server.0.wait().unwrap().code(), Some(1));
+}

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use libloading::Library;
 
 use super::Tap;
-use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY};
+use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY, Recorder};
 
 const STREAM_PLAYBACK: c_int = 0;
+const STREAM_CAPTURE: c_int = 1;
 const FORMAT_S16_LE: c_int = 2;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 const FRAMES_AT_ONCE: usize = 480;
@@ -27,6 +28,7 @@ struct Functions {
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     write: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
+    read: unsafe extern "C" fn(Pcm, *mut c_void, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
     close: unsafe extern "C" fn(Pcm) -> c_int,
     describe: unsafe extern "C" fn(c_int) -> *const c_char,
@@ -62,6 +64,7 @@ impl Functions {
                 open: *library.get(b"snd_pcm_open")?,
                 set_params: *library.get(b"snd_pcm_set_params")?,
                 write: *library.get(b"snd_pcm_writei")?,
+                read: *library.get(b"snd_pcm_readi")?,
                 recover: *library.get(b"snd_pcm_recover")?,
                 close: *library.get(b"snd_pcm_close")?,
                 describe: *library.get(b"snd_strerror")?,
@@ -82,6 +85,19 @@ impl Functions {
 
 impl Alsa {
     pub(super) fn open() -> Result<Self, Failure> {
+        Self::open_stream(STREAM_PLAYBACK, 2)
+    }
+
+    pub(super) fn open_to_record() -> Result<Self, Failure> {
+        Self::open_stream(STREAM_CAPTURE, 1)
+    }
+
+    fn recover_from(&self, error: c_long) -> Result<(), Failure> {
+        // SAFETY: `pcm` is open. The last argument asks it not to print.
+        self.functions.check(unsafe { (self.functions.recover)(self.pcm, error as c_int, 1) })
+    }
+
+    fn open_stream(direction: c_int, channels: c_uint) -> Result<Self, Failure> {
         // Never unloaded, since its plug-ins may leave threads behind.
         static FUNCTIONS: OnceLock<Option<Functions>> = OnceLock::new();
         let functions = FUNCTIONS.get_or_init(|| Functions::load().ok());
@@ -91,11 +107,11 @@ impl Alsa {
         // a C string.
         functions.check(unsafe {
             (functions.handle_this_threads_errors)(say_nothing);
-            (functions.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0)
+            (functions.open)(&mut pcm, c"default".as_ptr(), direction, 0)
         })?;
         let alsa = Self { functions, pcm, bytes: Vec::new() };
         let (format, access) = (FORMAT_S16_LE, ACCESS_RW_INTERLEAVED);
-        let (channels, may_resample, latency) = (2, 1, LATENCY.as_micros() as c_uint);
+        let (may_resample, latency) = (1, LATENCY.as_micros() as c_uint);
         // SAFETY: `pcm` is open.
         functions.check(unsafe {
             (functions.set_params)(pcm, format, access, channels, Tap::RATE, may_resample, latency)
@@ -115,15 +131,33 @@ impl Device for Alsa {
             match unsafe { (self.functions.write)(self.pcm, rest.as_ptr().cast(), frames) } {
                 written @ 0.. => rest = &rest[written as usize * BYTES_PER_FRAME..],
                 error => {
-                    // SAFETY: `pcm` is open. The last argument asks it not to print.
-                    let code = unsafe { (self.functions.recover)(self.pcm, error as c_int, 1) };
-                    self.functions.check(code)?;
+                    self.recover_from(error)?;
                     break;
                 }
             }
         }
         std::thread::sleep(SHORTEST_FEED.saturating_sub(began.elapsed()));
         Ok(())
+    }
+}
+
+impl Recorder for Alsa {
+    fn record(&mut self) -> Result<&[u8], Failure> {
+        let began = Instant::now();
+        self.bytes.resize(FRAMES_AT_ONCE * BYTES_PER_FRAME, 0);
+        // SAFETY: `pcm` is open, and `bytes` has room for that many frames of either format that is set.
+        let read = unsafe {
+            (self.functions.read)(
+                self.pcm,
+                self.bytes.as_mut_ptr().cast(),
+                FRAMES_AT_ONCE as c_ulong,
+            )
+        };
+        std::thread::sleep(SHORTEST_FEED.saturating_sub(began.elapsed()));
+        match usize::try_from(read) {
+            Ok(frames) => Ok(&self.bytes[..2 * frames]),
+            Err(_) => self.recover_from(read).map(|()| &self.bytes[..0]),
+        }
     }
 }
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use crossbeam::channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
 use kira::AudioManager;
+use kira::sound::Sound;
 
 use super::alsa::Alsa;
 use super::pulse::Pulse;
 use super::tap::TapBackend;
 use super::{Output, Tap, no_sound, tapped};
-use crate::voice::Voice;
 
 /// What a device is asked to keep ahead of the speakers.
 pub(super) const LATENCY: Duration = Duration::from_millis(40);
@@ -20,11 +20,16 @@ pub(super) const BYTES_PER_FRAME: usize = 4;
 const PATIENCE: Duration = Duration::from_millis(500);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
-pub(super) type Failure = Box<dyn Error>;
+pub(crate) type Failure = Box<dyn Error>;
 
 pub(super) trait Device {
     /// Waits until it has room, and gives it more of the mix.
     fn feed(&mut self, tap: &mut Tap) -> Result<(), Failure>;
+}
+
+pub(crate) trait Recorder {
+    /// Waits for about 10 ms more, and gives it: mono, in 16 bits and little-endian.
+    fn record(&mut self) -> Result<&[u8], Failure>;
 }
 
 struct Feeder {
@@ -38,9 +43,9 @@ struct Feeder {
 
 impl Output for Feeder {
     /// With no device nothing is queued, or it would all sound at once when one came.
-    fn play(&mut self, voice: Voice) -> bool {
+    fn play(&mut self, sound: Box<dyn Sound>) -> bool {
         self.has_device = self.changes.try_iter().last().map_or(self.has_device, |it| it.is_ok());
-        self.has_device && Output::play(&mut self.manager, voice)
+        self.has_device && Output::play(&mut self.manager, sound)
     }
 }
 
@@ -83,11 +88,18 @@ fn run(mut tap: Tap, report: &Sender<Result<(), String>>, game: &Receiver<()>) {
 }
 
 fn connect() -> Result<Box<dyn Device>, String> {
-    match Pulse::open() {
-        Ok(pulse) => Ok(Box::new(pulse)),
-        Err(pulse) => match Alsa::open() {
-            Ok(alsa) => Ok(Box::new(alsa)),
-            Err(alsa) => Err(format!("PulseAudio: {pulse}; ALSA: {alsa}")),
-        },
-    }
+    either(Pulse::open().map(|pulse| Box::new(pulse) as _), || Ok(Box::new(Alsa::open()?) as _))
+}
+
+pub(crate) fn open_recorder() -> Result<Box<dyn Recorder>, String> {
+    either(Pulse::open_to_record().map(|pulse| Box::new(pulse) as _), || {
+        Ok(Box::new(Alsa::open_to_record()?) as _)
+    })
+}
+
+fn either<T>(
+    pulse: Result<T, Failure>,
+    alsa: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, String> {
+    pulse.or_else(|pulse| alsa().map_err(|alsa| format!("PulseAudio: {pulse}; ALSA: {alsa}")))
 }

@@ -9,26 +9,37 @@ mod pulse;
 mod tap;
 
 use kira::backend::Backend;
+use kira::sound::{Sound, SoundData};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::open;
+pub(crate) use linux::{Failure, Recorder, open, open_recorder};
 pub use tap::Tap;
 pub(crate) use tap::tapped;
 
 use crate::limiter::Limiter;
-use crate::voice::Voice;
 
 /// kira, over any backend.
 pub(crate) trait Output: Send {
     /// Whether there was room for it.
-    fn play(&mut self, voice: Voice) -> bool;
+    fn play(&mut self, sound: Box<dyn Sound>) -> bool;
 }
 
 impl<B: Backend + Send> Output for AudioManager<B> {
-    fn play(&mut self, voice: Voice) -> bool {
-        AudioManager::play(self, voice).is_ok()
+    fn play(&mut self, sound: Box<dyn Sound>) -> bool {
+        AudioManager::play(self, Ready(sound)).is_ok()
+    }
+}
+
+struct Ready(Box<dyn Sound>);
+
+impl SoundData for Ready {
+    type Error = std::convert::Infallible;
+    type Handle = ();
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Self::Error> {
+        Ok((self.0, ()))
     }
 }
 

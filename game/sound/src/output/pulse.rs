@@ -1,4 +1,4 @@
-//! A PulseAudio playback stream, over the server's socket.
+//! A PulseAudio stream, out or in, over the server's socket.
 
 use std::io::{BufReader, Read};
 use std::os::unix::net::UnixStream;
@@ -7,11 +7,12 @@ use std::time::Duration;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
     self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply,
-    PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec, SetClientNameReply,
+    CreateRecordStreamReply, PlaybackStreamParams, Prop, Props, RecordStreamParams, SampleFormat,
+    SampleSpec, SetClientNameReply,
 };
 
 use super::Tap;
-use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY};
+use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY, Recorder};
 
 /// A server that says nothing for this long is given up on.
 const TIME_OUT: Duration = Duration::from_secs(5);
@@ -28,6 +29,27 @@ pub(super) struct Pulse {
 
 impl Pulse {
     pub(super) fn open() -> Result<Self, Failure> {
+        let mut pulse = Self::connect()?;
+        let stream: CreatePlaybackStreamReply =
+            pulse.ask(Command::CreatePlaybackStream(stream()))?;
+        Ok(Self { channel: stream.channel, bytes_owed: stream.requested_bytes as usize, ..pulse })
+    }
+
+    pub(super) fn open_to_record() -> Result<Self, Failure> {
+        let (mut pulse, PlaybackStreamParams { sample_spec, buffer_attr, props, flags, .. }) =
+            (Self::connect()?, stream());
+        pulse.ask::<CreateRecordStreamReply>(Command::CreateRecordStream(RecordStreamParams {
+            sample_spec: SampleSpec { channels: 1, ..sample_spec },
+            channel_map: ChannelMap::mono(),
+            buffer_attr: BufferAttr { fragment_size: 2 * Tap::RATE / 100, ..buffer_attr },
+            props,
+            flags,
+            ..RecordStreamParams::default()
+        }))?;
+        Ok(pulse)
+    }
+
+    fn connect() -> Result<Self, Failure> {
         let socket = UnixStream::connect(pulseaudio::socket_path_from_env().ok_or("no server")?)?;
         socket.set_read_timeout(Some(TIME_OUT))?;
         socket.set_write_timeout(Some(TIME_OUT))?;
@@ -40,9 +62,15 @@ impl Pulse {
         let auth = AuthParams { version, supports_shm: false, supports_memfd: false, cookie };
         pulse.version = version.min(pulse.ask::<AuthReply>(Command::Auth(auth))?.version);
         pulse.ask::<SetClientNameReply>(Command::SetClientName(named(Prop::ApplicationName)))?;
-        let stream: CreatePlaybackStreamReply =
-            pulse.ask(Command::CreatePlaybackStream(stream()))?;
-        Ok(Self { channel: stream.channel, bytes_owed: stream.requested_bytes as usize, ..pulse })
+        Ok(pulse)
+    }
+
+    /// Reads the next message into `bytes`, and says whether it is a command and not sound.
+    fn read_message(&mut self) -> Result<bool, Failure> {
+        let descriptor = protocol::read_descriptor(&mut self.socket)?;
+        self.bytes.clear();
+        (&mut self.socket).take(descriptor.length.into()).read_to_end(&mut self.bytes)?;
+        Ok(descriptor.channel == u32::MAX)
     }
 
     fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R, Failure> {
@@ -52,9 +80,7 @@ impl Pulse {
 
     /// The message is read whole first, so that one which the crate cannot parse can be passed over.
     fn next_command(&mut self) -> Result<Option<Command>, Failure> {
-        let length = protocol::read_descriptor(&mut self.socket)?.length;
-        self.bytes.clear();
-        (&mut self.socket).take(length.into()).read_to_end(&mut self.bytes)?;
+        self.read_message()?;
         let parsed = Command::read_tag_prefixed(&mut &self.bytes[..], self.version);
         Ok(parsed.ok().map(|(_, command)| command))
     }
@@ -79,6 +105,12 @@ impl Device for Pulse {
             _ => {}
         }
         Ok(())
+    }
+}
+
+impl Recorder for Pulse {
+    fn record(&mut self) -> Result<&[u8], Failure> {
+        Ok(if self.read_message()? { &[] } else { &self.bytes })
     }
 }
 

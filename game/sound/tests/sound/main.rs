@@ -12,7 +12,7 @@ use ph_math::{Angle, Fx, Vec3};
 use ph_rules::*;
 use ph_sound::{Ears, Speakers, Tap, Volumes};
 
-const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, taunts: 1.0 };
+const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, taunts: 1.0, voices: 1.0 };
 const KAZOO: TauntId = TauntId(11);
 const ME: PlayerId = PlayerId(0);
 

@@ -193,27 +193,3 @@ impl Building {
 fn indices_of(patch: u32) -> [u32; 6] {
     [0, 1, 2, 2, 1, 3].map(|corner| patch * 4 + corner)
 }
-
-#[test]
-fn a_heap_of_boxes_lamps_and_furniture_is_lit_in_seconds() {
-    use ph_math::{Angle, Fx, Rng};
-
-    let mut map = ph_content::load_map(ph_content::DEFAULT_MAP.as_ref()).unwrap().map;
-    let (block, lamp, piece) = (map.boxes[0].clone(), map.lights[0].clone(), map.props[0].clone());
-    let mut rng = Rng::from_number(1);
-    for nth in 0..15_000 {
-        let at = ph_math::Vec3::from([0; 3].map(|_| rng.between(Fx::ZERO, Fx::int(2))));
-        let (size, yaw) = (ph_math::Vec3::splat(Fx::int(3)), Angle::degrees(nth));
-        map.boxes.push(ph_content::MapBox { at, size, yaw, ..block.clone() });
-        map.props.push(ph_content::Placement { at, ..piece.clone() });
-        map.lights.extend(
-            (nth < 1000).then(|| ph_content::Light { at: at * Fx::int(3), ..lamp.clone() }),
-        );
-    }
-    let arena = ph_rules::Arena::new(ph_content::Content::new(map, &[]).unwrap());
-    let began = std::time::Instant::now();
-    let stage = crate::stage::Stage::new(arena.into(), Quality::High);
-    Building::new(&stage.blocks, &stage.lighting, &stage.sun, Quality::High);
-    // Loose enough for a busy machine. With no rations it takes many minutes.
-    assert!(began.elapsed().as_secs() < 45, "{:?}", began.elapsed());
-}

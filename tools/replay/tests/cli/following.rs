@@ -15,7 +15,7 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
     let mut setup = Setup::read(&folders, &listen, &["warmup_seconds=1".parse().unwrap()]).unwrap();
     setup.config.observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];
     let service = Service::open(setup, folders).unwrap();
-    let invite = service.invites().remove(0).1;
+    let invite = service.ways_in().remove(0).invite;
 
     let (stop, orders) = crossbeam::channel::unbounded();
     let server = std::thread::spawn(move || service.run(&orders, |_, _| {}));
@@ -40,14 +40,8 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
         told
     });
     let key = Profile::load(&desk.path("player")).unwrap().key;
-    let mut player = Online::connect(
-        invite.resolve().unwrap(),
-        None,
-        key,
-        Join::new("Ann".parse().unwrap()),
-        None,
-    )
-    .unwrap();
+    let mut player =
+        Online::connect(&invite, key, Join::new("Ann".parse().unwrap()), None).unwrap();
     let start = Instant::now();
     while !reader.is_finished() && start.elapsed() < Duration::from_secs(60) {
         player.receive();

@@ -7,6 +7,7 @@ mod hulls;
 mod own_content;
 mod party;
 mod secrets;
+mod streams;
 
 use std::io::Cursor;
 use std::num::NonZeroUsize;

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn bots_use_all_of_it_and_no_correction_is_unexplained_and_the_recording_verifies() {
     let settings =
-        "preset=party hide_seconds=12 round_seconds=70 rounds_per_map=4 auto_taunt_seconds=15";
+        "preset=party hide_seconds=25 round_seconds=70 rounds_per_map=4 auto_taunt_seconds=15";
     let mut network = network("ph_home", settings, conditions(100, 30, 0.05), 1, &[Wish::Any; 7]);
     let (mut bots, mut counts) = ([0, 1, 2, 3, 4, 5, 6].map(BotPlayer::new), [0; 6]);
     wait_for(&mut network, Phase::WarmUp);

@@ -54,7 +54,8 @@ fn find<'a, T: Ord + Copy>(
         exact(&name.to_lowercase()).into_iter().map(move |(who, label)| (who, (label, *rest)))
     });
     let mut found: BTreeMap<T, (String, &str)> = whole.rev().collect();
-    let (start, rest) = partings.last().copied().unwrap_or((words, ""));
+    // A mere start is never taken from the front of other words: "Big Dave" must not come to "Big Al".
+    let (start, rest) = partings.first().copied().unwrap_or((words, ""));
     if found.is_empty() && !partings.is_empty() {
         let starting = near
             .iter()
@@ -62,6 +63,9 @@ fn find<'a, T: Ord + Copy>(
         found.extend(starting.map(|(who, name)| (*who, (name.to_string(), rest))));
     }
     match (found.pop_first(), found.is_empty()) {
+        (None, _) if partings.len() > 1 => {
+            Err(format!("{start:?} does not begin with any player's whole name"))
+        }
         (None, _) => Err(format!("no player is called {start:?}")),
         (Some((who, (_, rest))), true) => Ok((who, rest)),
         (Some((_, (first, _))), false) => {

@@ -55,7 +55,7 @@ commands! {
     Anybody "vote" "NUMBER|MAP" "votes for the next map" => everybody::vote;
     Anybody "stats" "[PLAYER]" "gives your statistics, or somebody's" => everybody::stats;
     Anybody "top" "[STATISTIC]" "lists the best five, by rounds won or by another statistic" => everybody::top;
-    Anybody "ignore" "PLAYER" "hides what a player says, or shows it again" => everybody::ignore;
+    Anybody "ignore" "PLAYER" "shuts out a player's chat and voice, or lets them in again" => everybody::ignore;
     Anybody "claim" "CODE" "makes you the first admin, with the code from the server's log" => moderation::claim;
 
     Looks "status" "" "gives the match, tick times, traffic and the disk that recordings use" => running::status;
@@ -78,7 +78,7 @@ commands! {
     Acts "unobserver" "PLAYER" "stops that" => moderation::unobserver;
     Acts "admin" "PLAYER" "makes an admin" => moderation::admin;
     Acts "unadmin" "PLAYER" "unmakes one" => moderation::unadmin;
-    Acts "mute" "PLAYER" "keeps a player out of the chat" => |server, _, words| moderation::mute(server, words, true);
+    Acts "mute" "PLAYER" "keeps a player from chat and voice" => |server, _, words| moderation::mute(server, words, true);
     Acts "unmute" "PLAYER" "lets them speak again" => |server, _, words| moderation::mute(server, words, false);
     Acts "rename" "PLAYER NAME" "gives a player a name, which they keep until it is released" => moderation::rename;
     Acts "release-name" "NAME" "frees a name for anybody to take" => moderation::release_name;

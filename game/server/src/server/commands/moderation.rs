@@ -177,6 +177,7 @@ pub(super) fn unadmin(server: &mut Server, _: Caller, words: &str) -> Outcome {
 pub(super) fn mute(server: &mut Server, words: &str, is_muted: bool) -> Outcome {
     let (key, _) = server.find_person(words, false)?;
     server.change_details(key, |details| details.is_muted = is_muted);
+    server.say_who_may_talk();
     Ok(format!(
         "{} is {}",
         server.label_of(key),

@@ -12,7 +12,7 @@ use crate::setup::listed_maps;
 use crate::{Chore, Limits, Server};
 
 /// The socket is open, and the secret is drawn.
-const AT_THE_NEXT_START: [&str; 4] = ["port", "bind", "public_address", "seed"];
+const AT_THE_NEXT_START: [&str; 5] = ["port", "bind", "transport", "public_address", "seed"];
 const WITH_COMMANDS_OF_THEIR_OWN: [&str; 6] =
     ["admins", "observers", "allowlist", "banned", "rules", "format"];
 
@@ -148,8 +148,14 @@ fn set_rule(server: &mut Server, key: &str, text: &str) -> Outcome {
 fn set_key(server: &mut Server, key: &str, text: &str) -> Outcome {
     // What is typed may be meant as JSON, as plain text, or as a list with commas.
     let list = || text.split([',', ' ']).filter(|item| !item.is_empty()).collect();
-    let readings =
-        serde_json::from_str::<Value>(text).ok().into_iter().chain([text.into(), list()]);
+    let clears = ["none", "off", "all"]
+        .contains(&text.to_lowercase().as_str())
+        .then_some([Value::Null, "".into()]);
+    let readings = serde_json::from_str::<Value>(text)
+        .ok()
+        .into_iter()
+        .chain(clears.into_iter().flatten())
+        .chain([text.into(), list()]);
     let mut config = server.config.clone();
     let mut faults = Vec::new();
     readings
@@ -167,6 +173,9 @@ fn set_key(server: &mut Server, key: &str, text: &str) -> Outcome {
         Chore::Limit(Limits::of(&config)),
     ]);
     server.config = config;
+    if key == "voice" {
+        server.say_who_may_talk();
+    }
     if key.ends_with("maps") {
         server.list_the_maps_again();
     }

@@ -19,7 +19,10 @@ fn a_line_reaches_everybody_as_plain_text_under_its_speakers_name_and_no_faster_
     wait(&mut club.network, 10);
     assert_eq!(club.heard(BOB), "* one [2J two");
     assert_eq!(club.log(), "ADMIN The console used say: Said: one [2J two\n");
-    assert_eq!(club.join_as(2, "SERVER"), Some(Denial::NameTaken));
+    for name in ["SERVER", "\u{405}erver", "B\u{43e}b", "B0B"] {
+        assert_eq!(club.join_as(2, name), Some(Denial::NameTaken), "{name}");
+    }
+    assert!(["Big  Al", "Bob\u{3164}"].iter().all(|name| name.parse::<Name>().is_err()));
 }
 
 #[test]
@@ -95,6 +98,7 @@ fn a_command_that_is_mistyped_or_names_nobody_or_several_says_so_and_does_nothin
     club.cannot(ANN, "/restart now", "/restart: ");
     club.cannot(ANN, "/kick zed", "no player is called \"zed\"");
     club.cannot(ANN, "/kick bo", "that could be Bob");
+    club.cannot(ANN, "/ban bobby dave cheating", "does not begin with any player's whole name");
     club.cannot(ANN, "/slay bo", "Bob or Bobby Tables");
     club.does(ANN, "/players", "3 of 16: Ann (admin), Bob, Bobby Tables");
     club.does(ANN, "/kick bobby tables too many tables", "Bobby Tables");

@@ -6,6 +6,7 @@ mod maps;
 mod moderation;
 mod progress;
 mod running;
+mod voice;
 
 use std::collections::BTreeSet;
 use std::fs;

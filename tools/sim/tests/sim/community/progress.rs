@@ -115,3 +115,14 @@ fn the_statistics_of_real_play_are_those_of_the_hosts_own_events_and_of_a_recoun
         "{expected:?}"
     );
 }
+
+#[test]
+fn a_prop_who_is_respawned_has_not_survived() {
+    let mut club = short_rounds();
+    club.join(3);
+    wait_for(&mut club.network, Phase::Hide);
+    club.does(ANN, "/slay bob", "is out");
+    club.does(ANN, "/respawn bob", "new body");
+    club.wait_until(|club| club.stored(3).get(Survived) == 1);
+    assert_eq!(counts(&club, BOB), [(Played, 1), (Won, 1), (AsProp, 1), (Deaths, 1)]);
+}

@@ -53,6 +53,8 @@ fn a_key_that_is_set_holds_at_once_and_a_password_is_never_shown_or_logged() {
         !club.log().contains("8675309") && club.config().password.as_deref() == Some("8675309")
     );
 
+    club.does(ANN, "/set password None", "null");
+    assert_eq!(club.join(3), None);
     club.does(ANN, "/set pause_when_empty false", "false");
     [ANN, BOB, 3].into_iter().for_each(|who| club.leave(who));
     let left_at = state(&club.network).tick;

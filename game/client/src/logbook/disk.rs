@@ -97,7 +97,7 @@ impl Logbook {
     pub(crate) fn close(&mut self, host: &mut Host) {
         let counted = self.archive.finish(host).map(|path| Chore::Count(path, true));
         self.hand(counted);
-        let news = self.office.take().map(Office::close).unwrap_or_default();
+        let (news, _) = self.office.take().map(Office::close).unwrap_or_default();
         self.hear(news);
     }
 

@@ -1,4 +1,4 @@
-//! `ph`: the game.
+//! On a desktop, from the command line.
 
 use std::process::ExitCode;
 
@@ -10,9 +10,6 @@ use ph_rules::{Name, Wish};
 use ph_server::ListenOptions;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
-
-/// What the title screen shows and offers first.
-const TITLE_MAP: &str = "ph_home";
 
 /// Prop Hunt: hide as furniture, or find those who do. With no command, the title screen opens.
 #[derive(Parser)]
@@ -67,15 +64,8 @@ fn skill(typed: &str) -> Result<Skill, serde::de::value::Error> {
     Skill::deserialize(typed.to_lowercase().into_deserializer())
 }
 
-fn main() -> ExitCode {
-    let options = MatchOptions { map: TITLE_MAP.into(), set: Vec::new(), folder: None };
-    let listen = ListenOptions::default();
-    let mut choices = Choices {
-        solo: SoloSetup { options, wish: Wish::Any, bots: None, skill: Skill::default() },
-        listen,
-        address: String::new(),
-        name: None,
-    };
+pub(crate) fn main() -> ExitCode {
+    let mut choices = Choices::default();
     let first = match Args::parse().command {
         None => Next::Title,
         Some(Command::Solo { options, side, bots, bot_skill }) => {
@@ -87,12 +77,13 @@ fn main() -> ExitCode {
             Next::Solo
         }
         Some(Command::Host { options, listen }) => {
-            (choices.solo.options, choices.listen) = (options, listen);
+            (choices.solo.options, choices.password, choices.listen) =
+                (options, listen.password.clone().unwrap_or_default(), listen);
             Next::Host
         }
         Some(Command::Join { invite, name, password }) => {
-            (choices.address, choices.name, choices.listen.password) =
-                (invite.to_string(), name, password);
+            (choices.address, choices.name, choices.password) =
+                (invite.to_string(), name, password.unwrap_or_default());
             Next::Join
         }
     };

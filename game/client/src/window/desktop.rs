@@ -44,10 +44,6 @@ pub(crate) fn run<A: eframe::App + 'static>(
         options,
         Box::new(|context| {
             theme::apply(&context.egui_ctx);
-            context.egui_ctx.options_mut(|options| {
-                options.quit_shortcuts.clear();
-                options.zoom_with_keyboard = false;
-            });
             let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
             Ok(Box::new(make(gpu)))
         }),
@@ -76,4 +72,13 @@ pub fn lacks_a_display() -> bool {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     cfg!(target_os = "linux")
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
+}
+
+pub(crate) fn fill_the_screen(context: &eframe::egui::Context, fills: bool) {
+    context.send_viewport_cmd(eframe::egui::ViewportCommand::Fullscreen(fills));
+}
+
+/// Only a browser makes a game wait for that.
+pub(crate) fn may_make_sound() -> bool {
+    true
 }

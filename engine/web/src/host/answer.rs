@@ -1,0 +1,84 @@
+//! What a request gets.
+
+use std::borrow::Cow;
+use std::net::IpAddr;
+
+use http_body_util::Full;
+use hyper::body::Bytes;
+use hyper::header::{
+    CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST, IF_NONE_MATCH, ORIGIN, UPGRADE, X_CONTENT_TYPE_OPTIONS,
+};
+use hyper::{Method, Request, Response, StatusCode};
+use tungstenite::handshake::server::create_response_with_body;
+
+use super::File;
+
+pub(super) fn answer<B>(request: &Request<B>, files: &[File]) -> Response<Full<Bytes>> {
+    if request.headers().contains_key(UPGRADE) {
+        return match create_response_with_body(request, Full::default) {
+            Ok(_) if !is_from_our_own_page(request) => refusal(
+                StatusCode::FORBIDDEN,
+                "Only this server's own page may connect. A proxy must pass on the Host header.",
+            ),
+            Ok(switching) => switching,
+            Err(_) => refusal(StatusCode::BAD_REQUEST, "That is not a WebSocket's handshake."),
+        };
+    }
+    let Some(file) = files.iter().find(|file| file.path == request.uri().path()) else {
+        return refusal(StatusCode::NOT_FOUND, "There is no such page.");
+    };
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        return refusal(StatusCode::METHOD_NOT_ALLOWED, "Pages can only be read.");
+    }
+    let tag = format!("\"{}\"", file.version);
+    let (status, bytes) = match &file.bytes {
+        _ if header(request, IF_NONE_MATCH.as_str()).is_some_and(|kept| kept.contains(&tag)) => {
+            (StatusCode::NOT_MODIFIED, Bytes::new())
+        }
+        Cow::Borrowed(bytes) => (StatusCode::OK, Bytes::from_static(bytes)),
+        Cow::Owned(bytes) => (StatusCode::OK, Bytes::copy_from_slice(bytes)),
+    };
+    let response =
+        Response::builder().status(status).header(CONTENT_TYPE, file.kind).header(ETAG, tag);
+    let response = response
+        .header(CACHE_CONTROL, "no-cache")
+        .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .body(bytes.into());
+    response.unwrap_or_else(|_| {
+        refusal(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "That page has a kind or a version that is not plain text.",
+        )
+    })
+}
+
+/// Behind a proxy on this machine, that of whoever called the proxy. Nobody else is believed.
+pub(super) fn true_ip<B>(request: &Request<B>, peer: IpAddr) -> IpAddr {
+    let forwarded = header(request, "x-forwarded-for").filter(|_| peer.is_loopback());
+    forwarded.and_then(|all| all.rsplit(',').next()?.trim().parse().ok()).unwrap_or(peer)
+}
+
+/// Otherwise any site that a player visits could reach a server on their own network through them.
+/// What is not a browser sends no origin.
+fn is_from_our_own_page<B>(request: &Request<B>) -> bool {
+    let is_ours = |site: &str| {
+        [HOST.as_str(), "x-forwarded-host"]
+            .into_iter()
+            .filter_map(|name| header(request, name))
+            .any(|host| host.eq_ignore_ascii_case(site))
+    };
+    !request.headers().contains_key(ORIGIN)
+        || header(request, ORIGIN.as_str())
+            .and_then(|origin| origin.split_once("://"))
+            .is_some_and(|(_, site)| is_ours(site))
+}
+
+fn header<'a, B>(request: &'a Request<B>, name: &str) -> Option<&'a str> {
+    request.headers().get_all(name).iter().next_back()?.to_str().ok()
+}
+
+fn refusal(status: StatusCode, why: &'static str) -> Response<Full<Bytes>> {
+    let mut response = Response::new(why.into());
+    *response.status_mut() = status;
+    response
+}

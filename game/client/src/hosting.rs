@@ -1,0 +1,131 @@
+//! A server on a thread of this process, and its lobby.
+
+use std::thread::JoinHandle;
+
+use anyhow::Result;
+use crossbeam::channel::{self, Sender};
+use eframe::egui::{Slider, SliderClamping, Ui};
+use ph_content::{Override, Settings};
+use ph_math::Fx;
+use ph_protocol::{Invite, Profile};
+use ph_rules::Name;
+use ph_server::{Config, Folders, ListenOptions, Order, Service, Setup, Way};
+
+use crate::Choices;
+use crate::shell::Report;
+use crate::theme::{self, button, main_button};
+
+/// Dropping this stops it.
+pub(crate) struct Hosting {
+    ways_in: Vec<Way>,
+    /// The rules that are being chosen, and which of them have been changed, until the match starts.
+    lobby: Option<(Settings, Vec<Override>)>,
+    orders: Sender<Order>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Hosting {
+    pub(crate) fn open(
+        profile: &Profile,
+        name: Name,
+        choices: &Choices,
+        report: Report,
+    ) -> Result<Self> {
+        let folders = Folders {
+            content: profile.home.clone(),
+            ..Folders::beside(profile.home.join("server").join("server.json"))
+        };
+        // An empty field on the Host page leaves the password to the file.
+        let listen = ListenOptions {
+            password: Some(choices.password.clone()).filter(|typed| !typed.is_empty()),
+            ..choices.listen.clone()
+        };
+        let mut setup = Setup::read(&folders, &listen, &choices.solo.options.set)?;
+        setup.first_map =
+            Some(setup.stock.find_or_add(&choices.solo.options.map).map_err(anyhow::Error::msg)?);
+        (setup.owner, setup.is_a_lobby) = (Some(profile.key.fingerprint()), true);
+        if setup.config.server_name == Config::default().server_name {
+            setup.config.server_name = format!("{name}'s game");
+        }
+        let lobby = Some((setup.check()?.settings, Vec::new()));
+
+        let (service, (orders, taken)) = (Service::open(setup, folders)?, channel::unbounded());
+        let ways_in = service.ways_in();
+        ways_in.iter().flat_map(Way::lines).for_each(|line| report(&line));
+        let serve = move || {
+            _ = service.run(&taken, move |level, text| report(&format!("{level:<7} {text}")))
+        };
+        Ok(Self {
+            ways_in,
+            lobby,
+            orders,
+            thread: Some(std::thread::Builder::new().name("server".into()).spawn(serve)?),
+        })
+    }
+
+    /// The host joins like anybody else.
+    pub(crate) fn own_invite(&self) -> Invite {
+        self.ways_in[self.ways_in.len() - 1].invite.clone()
+    }
+
+    /// The invites, and until the match starts, its rules. True if the host goes back to the game.
+    pub(crate) fn show(&mut self, ui: &mut Ui, people: &str) -> bool {
+        theme::heading(ui, if self.lobby.is_some() { "Your lobby" } else { "You are hosting" });
+        for Way { audience, invite, page } in &self.ways_in {
+            ui.horizontal_wrapped(|ui| {
+                let copies =
+                    [("Copy invite", Some(format!("ph join {invite}"))), ("Link", page.clone())];
+                for (label, text) in
+                    copies.into_iter().filter_map(|(label, text)| Some((label, text?)))
+                {
+                    if ui.button(label).clicked() {
+                        ui.copy_text(text);
+                    }
+                }
+                ui.small(format!("{audience}: {}", invite.address));
+            });
+        }
+        ui.label(format!("Here: {people}"));
+        let Some((settings, changes)) = &mut self.lobby else {
+            return main_button(ui, "Back to the game");
+        };
+        let mut slider = |key: &str, now: u32, range, label: &str| {
+            let mut value = now;
+            if ui
+                .add(Slider::new(&mut value, range).clamping(SliderClamping::Edits).text(label))
+                .changed()
+            {
+                changes.retain(|change| change.key() != key);
+                changes.push(Override::new(key, value));
+            }
+            value
+        };
+        settings.hide_seconds = Fx::int(slider(
+            "hide_seconds",
+            settings.hide_seconds.round() as u32,
+            5..=120,
+            "seconds to hide",
+        ) as i32);
+        settings.round_seconds = Fx::int(slider(
+            "round_seconds",
+            settings.round_seconds.round() as u32,
+            30..=900,
+            "seconds to seek",
+        ) as i32);
+        settings.rounds_per_map =
+            slider("rounds_per_map", settings.rounds_per_map, 1..=12, "rounds");
+        settings.minimum_players =
+            slider("minimum_players", settings.minimum_players, 0..=16, "players, with bots");
+        if let Some((_, changes)) = self.lobby.take_if(|_| main_button(ui, "Start the match")) {
+            self.orders.send(Order::Start(changes)).ok();
+        }
+        button(ui, "Try disguises") || self.lobby.is_none()
+    }
+}
+
+impl Drop for Hosting {
+    fn drop(&mut self) {
+        self.orders.send(Order::Stop).ok();
+        self.thread.take().map(JoinHandle::join);
+    }
+}

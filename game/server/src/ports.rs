@@ -1,0 +1,81 @@
+//! A server's real sockets: UDP and TCP, on one port number.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+
+use anyhow::{Result, anyhow};
+use ph_net::{Address, Udp};
+use ph_web::WebHost;
+
+use crate::config::Transport;
+use crate::{Config, pages};
+
+/// With port 0, the number that the system picks for one may be taken for the other.
+const TRIES: usize = 8;
+
+pub(crate) struct Ports {
+    pub address: SocketAddr,
+    udp: Option<Udp>,
+    web: Option<WebHost>,
+}
+
+impl Ports {
+    pub(crate) fn open(config: &Config) -> Result<Self> {
+        let again = (1..TRIES).filter(|_| config.port == 0);
+        again.fold(Self::try_to_open(config), |ports, _| {
+            ports.or_else(|_| Self::try_to_open(config))
+        })
+    }
+
+    fn try_to_open(&Config { bind, mut port, transport, .. }: &Config) -> Result<Self> {
+        let udp = (transport != Transport::Ws)
+            .then(|| Udp::listen(bind, port))
+            .transpose()
+            .map_err(|error| advise("UDP", port, &error))?;
+        let address = udp.as_ref().map(Udp::address).transpose()?;
+        port = address.map_or(port, |address| address.port());
+        let web = (transport != Transport::Udp)
+            .then(|| WebHost::listen(bind, port, pages::all()))
+            .transpose()
+            .map_err(|error| advise("TCP", port, &error))?;
+        Ok(Self {
+            address: address
+                .or(web.as_ref().map(WebHost::address))
+                .expect("one or the other is open"),
+            udp,
+            web,
+        })
+    }
+
+    pub(crate) fn has_udp(&self) -> bool {
+        self.udp.is_some()
+    }
+
+    pub(crate) fn has_a_page(&self) -> bool {
+        self.web.is_some() && pages::HAS_THE_CLIENT
+    }
+
+    pub(crate) fn receive(&mut self, mut take: impl FnMut(Address, &[u8])) {
+        self.udp.iter().for_each(|udp| udp.receive(|from, datagram| take(from.into(), datagram)));
+        self.web.iter_mut().for_each(|web| web.receive(&mut take));
+    }
+
+    pub(crate) fn send(&self, to: Address, datagram: Vec<u8>) {
+        match (to, &self.udp, &self.web) {
+            (Address::Udp(to), Some(udp), _) => udp.send(to, &datagram),
+            (_, _, Some(web)) => web.send(to, datagram),
+            _ => {}
+        }
+    }
+}
+
+fn advise(protocol: &str, port: u16, error: &io::Error) -> anyhow::Error {
+    let advice = match error.kind() {
+        ErrorKind::AddrInUse => {
+            "Another game may be running here; close it, or choose another port with --port"
+        }
+        ErrorKind::AddrNotAvailable => "bind takes one of this machine's own addresses",
+        _ => "Try a port above 1023 with --port",
+    };
+    anyhow!("{protocol} port {port} cannot be opened: {error}. {advice}")
+}

@@ -1,0 +1,251 @@
+//! The browser client in headless Chromium, against a real server on loopback. Run `cargo xtask web` first.
+#![cfg(target_os = "linux")]
+
+mod chromium;
+mod native;
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use ph_protocol::Invite;
+use ph_rules::{Cause, Phase, Shape, What};
+use serde_json::json;
+
+use chromium::Chromium;
+use native::Hunter;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const RULES: &str = "minimum_players=0 warmup_seconds=0 hide_seconds=0 round_seconds=600 auto_taunt_seconds=0 intermission_seconds=600";
+const MIDDLE: [u32; 2] = [480, 100];
+
+/// Ends its process when a test does, however that goes.
+struct Process(Child);
+
+impl Process {
+    fn stop(&mut self) {
+        if self.0.try_wait().is_ok_and(|ended| ended.is_none()) {
+            Command::new("kill")
+                .arg(self.0.id().to_string())
+                .status()
+                .and_then(|_| self.0.wait())
+                .ok();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+#[track_caller]
+fn until<T>(what: &str, mut step: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(result) = step() {
+            return result;
+        }
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Drawing in software takes every core, so the tests go one at a time.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+/// On a map where a prop starts in front of a sofa.
+fn start_server(folder: &Path) -> (Process, Invite) {
+    let spawns = json!({"props": [{"at": [0, 0, 3]}], "hunters": [{"at": [4, 0, 5]}]});
+    let (boxes, props) = (
+        json!([{"at": [0, -0.5, 0], "size": [30, 1, 30], "mat": "wood"}]),
+        json!([{"id": "furniture_lounge_sofa", "at": [0, 0, -1]}]),
+    );
+    let map = json!({"format": 1, "kind": "prophunt_map", "id": "lounge", "boxes": boxes, "props": props, "spawns": spawns});
+    std::fs::write(folder.join("lounge.json"), map.to_string()).unwrap();
+    std::fs::write(folder.join("server.json"), r#"{"voice": "everybody"}"#).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ph-server"));
+    command
+        .args("--bind 127.0.0.1 --port 0 --map lounge.json".split(' '))
+        .args(RULES.split(' ').flat_map(|rule| ["--set", rule]));
+    let mut server = Process(command.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    let page = line.split_once("in a browser: ").unwrap_or_else(|| panic!("{line}")).1;
+    (server, page.parse().unwrap())
+}
+
+/// From an empty profile to being in the match.
+fn join(page: &str, hunter: &Hunter) -> Chromium {
+    let mut browser = Chromium::open(page, &[]);
+    browser.wait_for_the_game();
+    browser.call("Input.insertText", json!({"text": "Webster"}));
+    browser.wait_for_frames();
+    browser.screenshot("browser-name");
+    browser.press("Enter");
+    until("the round starts", || (hunter.seen().view.phase == Phase::Seek).then_some(()));
+    browser.wait_for_frames();
+    browser
+}
+
+fn play_a_round(mut server: Process, page: &str, native: &Invite, name: &str) {
+    let hunter = Hunter::join(native);
+    let mut browser = join(page, &hunter);
+    let start = hunter.prop().unwrap().feet;
+    browser.click(MIDDLE);
+    until("the pointer is locked", || {
+        (browser.evaluate("!!document.pointerLockElement") == true).then_some(())
+    });
+    browser.hold("w", true);
+    until("the player has run", || {
+        (!hunter.prop()?.feet.is_within(ph_math::Fx::int(2), start)).then_some(())
+    });
+    browser.hold("w", false);
+
+    let mut lower = MIDDLE[1]..;
+    until("the player is a sofa", || {
+        browser.mouse("mouseMoved", [MIDDLE[0], lower.nth(24)?]);
+        browser.wait_for_frames();
+        browser.press("e");
+        matches!(hunter.prop()?.shape, Shape::Prop { .. }).then_some(())
+    });
+    assert_eq!(hunter.seen().speech, 0);
+    browser.hold("v", true);
+    until("the player is heard", || (hunter.seen().speech > 50).then_some(()));
+    browser.screenshot(&format!("{name}-disguised"));
+    browser.hold("v", false);
+
+    hunter.seen().may_fire = true;
+    until("the player is found", || {
+        hunter
+            .seen()
+            .events
+            .iter()
+            .find(|what| matches!(what, What::Out { cause: Cause::Found, .. }))
+            .map(drop)
+    });
+    until("the reveal is on", || {
+        Some(hunter.seen())
+            .filter(|seen| seen.view.phase_ends.since(seen.view.tick) < 597 * 60)
+            .map(drop)
+    });
+    browser.screenshot(&format!("{name}-found"));
+    assert_eq!(hunter.leave(), [""; 0]);
+
+    server.stop();
+    let verdict = browser.wait_for_the_line("The host checked");
+    let checks: u32 = verdict.split(' ').nth(3).unwrap().parse().unwrap();
+    assert!(checks > 50 && verdict.ends_with(", 0 of them unexplained"), "{:?}", browser.console);
+    assert_eq!(browser.errors, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+fn a_browser_joins_beside_a_native_client_and_runs_hides_talks_and_is_found() {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (server, invite) = start_server(folder.path());
+    let by_udp =
+        Invite { address: invite.address.replace("ws://", "").replace('/', ""), key: invite.key };
+    play_a_round(server, &invite.page(), &by_udp, "browser");
+}
+
+#[test]
+#[ignore = "needs nginx and Chromium, and a server built after `cargo xtask web`"]
+fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up() {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (server, invite) = start_server(folder.path());
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let guide = include_str!("../../../../docs/hosting.md")
+        .split_once("```nginx")
+        .unwrap()
+        .1
+        .split_once("```")
+        .unwrap()
+        .0;
+    let location =
+        guide.replace("http://127.0.0.1:24242/", &invite.address.replace("ws:", "http:"));
+    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path .;"))
+        .concat();
+    let config = format!(
+        "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+    );
+    std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
+    let _nginx = Process(
+        Command::new("/usr/sbin/nginx")
+            .args(["-e", "stderr", "-c", "nginx.conf", "-p"])
+            .arg(folder.path())
+            .spawn()
+            .unwrap(),
+    );
+    until("nginx listens", || std::net::TcpStream::connect(("127.0.0.1", port)).ok());
+    let proxied = Invite { address: format!("ws://127.0.0.1:{port}/hunt/"), key: invite.key };
+    play_a_round(server, &proxied.page(), &proxied, "proxied");
+}
+
+#[test]
+#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+fn a_tab_that_was_frozen_until_it_was_dropped_gets_its_place_back_and_so_does_one_that_is_loaded_again()
+ {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (_server, invite) = start_server(folder.path());
+    let hunter = Hunter::join(&invite);
+    let mut browser = join(&invite.page(), &hunter);
+    let has_come = |what: What| hunter.seen().events.contains(&what).then_some(());
+    browser.call("Page.setWebLifecycleState", json!({"state": "frozen"}));
+    until("the player is dropped", || has_come(What::Dropped));
+    browser.call("Page.setWebLifecycleState", json!({"state": "active"}));
+    browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+    until("the player is back", || has_come(What::Returned));
+
+    // The key and the name have been kept, so nothing is asked.
+    hunter.seen().events.clear();
+    browser.call("Page.navigate", json!({"url": "about:blank"}));
+    until("the player is dropped", || has_come(What::Dropped));
+    browser.call("Page.navigate", json!({"url": invite.page()}));
+    until("the player is back", || has_come(What::Returned));
+}
+
+#[test]
+#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+fn a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash() {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (_server, invite) = start_server(folder.path());
+    let mut browser = Chromium::open(&invite.page(), &[]);
+    browser.wait_for_the_game();
+    let data = json!({"items": [], "files": [Path::new(ROOT).join("golden/party.rec").canonicalize().unwrap()], "dragOperationsMask": 1});
+    for what in ["dragEnter", "dragOver", "drop"] {
+        browser.call(
+            "Input.dispatchDragEvent",
+            json!({"type": what, "x": 700, "y": 300, "data": data}),
+        );
+    }
+    let told = browser.wait_for_the_line("The final hash is ");
+    browser.screenshot("browser-viewer");
+    assert!(
+        include_str!("../../../../golden/hashes.txt")
+            .contains(&format!("{}  party.rec", &told[told.len() - 64..])),
+        "{told}"
+    );
+    assert_eq!(browser.errors, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+fn a_browser_without_webgl2_gets_a_sentence() {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (_server, invite) = start_server(folder.path());
+    let mut browser = Chromium::open(&invite.page(), &["--disable-webgl2", "--disable-3d-apis"]);
+    until("it says so", || {
+        browser
+            .evaluate("document.body?.innerText")
+            .as_str()?
+            .contains("needs WebGL2")
+            .then_some(())
+    });
+}

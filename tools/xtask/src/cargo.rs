@@ -1,0 +1,43 @@
+//! Running whichever Rust toolchain is first on the path.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
+
+/// What a command prints, if it succeeds.
+pub(crate) fn output_of(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("{program} cannot be run"))?;
+    ensure!(output.status.success(), "{program} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+pub(crate) fn require_target(target: &str) -> Result<()> {
+    let folder =
+        output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
+    ensure!(
+        Path::new(folder.trim_end()).is_dir(),
+        "the target is not installed; `rustup target add {target}` gets it"
+    );
+    Ok(())
+}
+
+/// `words` are cargo's own.
+pub(crate) fn cargo(words: &str, target: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command.args(words.split(' ')).args(["--locked", "--target", target]);
+    command
+}
+
+/// Where cargo puts what it builds.
+pub(crate) fn built(target: &str, profile: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+        .join(target)
+        .join(profile)
+}
