@@ -221,8 +221,10 @@ impl Client {
         if now >= self.next_send {
             self.next_send = (self.next_send + SEND_EVERY).max(now);
             self.send(now);
-        } else if let Some(link) = self.dialer.link().filter(|link| link.has_new_asides()) {
-            self.outgoing.extend(link.send(now, &[], 0));
+        } else if self.dialer.link().is_some_and(|link| link.has_new_asides()) {
+            // Speech does not wait, and takes the inputs with it.
+            self.next_send = now + SEND_EVERY;
+            self.send(now);
         }
         share
     }

@@ -7,9 +7,11 @@ use opus_pure::OpusDecoder;
 use crate::{FRAME, PACKET_BYTES, RATE};
 
 /// The first packet waits this long, for later ones that may be slower or need their second sending.
-const HEAD_START: usize = 2 * FRAME;
+const HEAD_START: usize = 3 * FRAME;
 /// After so many frames in a row have had to be made up with nothing behind them, the speaker has stopped.
 const MOST_MADE_UP: u8 = 3;
+/// A late packet is held against the delay for so many frames. Three at once make that a frame longer.
+const LATE_PACKET: u8 = 40;
 /// With more than this waiting, frames are skipped, so that a stall does not become a lasting delay.
 const MOST_BEHIND: usize = 8;
 /// A packet that is further ahead than this, or behind, belongs to another stretch of speech.
@@ -22,6 +24,7 @@ pub struct Ear {
     frames: VecDeque<Option<Vec<u8>>>,
     has_begun: bool,
     made_up: u8,
+    lateness: u8,
     ready: VecDeque<f32>,
     /// How many frames have been lost, late or damaged, and were filled in from those before.
     pub concealed: u64,
@@ -29,9 +32,9 @@ pub struct Ear {
 
 impl Default for Ear {
     fn default() -> Self {
-        let (decoder, (next, frames, has_begun, made_up, ready, concealed)) =
+        let (decoder, (next, frames, has_begun, made_up, lateness, ready, concealed)) =
             (OpusDecoder::new(RATE as i32, 1).expect("Opus takes this rate"), Default::default());
-        Self { decoder, next, frames, has_begun, made_up, ready, concealed }
+        Self { decoder, next, frames, has_begun, made_up, lateness, ready, concealed }
     }
 }
 
@@ -61,7 +64,7 @@ impl Ear {
                 self.frames.resize(self.frames.len().max(place as usize + 1), None);
                 self.frames[place as usize] = Some(frame.into());
             }
-            Some(_) if self.has_begun => {}
+            Some(_) if self.has_begun => self.lateness = self.lateness.saturating_add(LATE_PACKET),
             Some(place) => {
                 (place..0).for_each(|_| self.frames.push_front(None));
                 (self.next, self.frames[0]) = (Some(number), Some(frame.into()));
@@ -81,12 +84,13 @@ impl Ear {
         let skipped =
             if self.frames.len() > MOST_BEHIND { self.frames.len() - MOST_BEHIND / 2 } else { 0 };
         self.frames.drain(..skipped);
-        // With nothing behind it, a frame may only be slow. It is waited for, which lengthens the delay.
-        let frame = self.frames.pop_front();
+        let waits = self.lateness > 2 * LATE_PACKET;
+        self.lateness = if waits { 0 } else { self.lateness.saturating_sub(1) };
+        let frame = if waits { Some(None) } else { self.frames.pop_front() };
         self.made_up = if frame.is_some() { 0 } else { self.made_up + 1 };
         self.next = self
             .next
-            .map(|next| next.wrapping_add(skipped as u8 + u8::from(frame.is_some())))
+            .map(|next| next.wrapping_add(skipped as u8 + u8::from(!waits)))
             .filter(|_| self.made_up < MOST_MADE_UP);
         self.has_begun = true;
 

@@ -46,11 +46,22 @@ fn a_lost_packet_leaves_no_hole_and_moves_nothing() {
     let ((steady, whole), (heard, ear)) =
         (hear(|turn| vec![turn]), hear(|turn| if turn == 20 { vec![] } else { vec![turn] }));
     assert_eq!(ear.concealed, whole.concealed + 1);
-    assert!(strength(&heard, 22) > 0.5 * strength(&steady, 22));
+    assert!(strength(&heard, 23) > 0.5 * strength(&steady, 23));
     assert_eq!(
         heard.iter().rposition(|sample| *sample != 0.0),
         steady.iter().rposition(|sample| *sample != 0.0)
     );
+}
+
+#[test]
+fn packets_that_keep_coming_late_are_given_more_time() {
+    let slower = |turn: usize| {
+        [(turn.is_multiple_of(2)).then_some(turn), (turn % 2 == 1 && turn > 4).then(|| turn - 4)]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    assert!((5..10).contains(&hear(slower).1.concealed), "{}", hear(slower).1.concealed);
 }
 
 #[test]

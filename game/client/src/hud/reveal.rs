@@ -37,8 +37,10 @@ impl Hud<'_> {
     }
 
     pub(crate) fn hint(&self, words: &str) {
-        self.plate(
-            self.at(Align2::CENTER_CENTER, vec2(0.0, 0.3 * self.screen.height())),
+        // It keeps between the panels in the two lower corners.
+        let between = Hud { screen: self.screen.shrink2(vec2(250.0, 0.0)), ..*self };
+        between.plate(
+            self.at(Align2::CENTER_CENTER, vec2(0.0, 0.27 * self.screen.height())),
             Align2::CENTER_TOP,
             words,
             17.0,

@@ -112,12 +112,12 @@ impl Chromium {
         })
     }
 
-    /// `key` is a letter or a name such as `Enter`.
+    /// `key` is a letter, or `Enter`.
     pub(crate) fn hold(&mut self, key: &str, is_down: bool) {
         let code = if key.len() == 1 { format!("Key{}", key.to_uppercase()) } else { key.into() };
-        self.call(
-            "Input.dispatchKeyEvent",
-            json!({"type": if is_down { "keyDown" } else { "keyUp" }, "key": key, "code": code}),
+        let number = if key == "Enter" { 13 } else { key.to_uppercase().as_bytes()[0] };
+        self.call("Input.dispatchKeyEvent",
+            json!({"type": if is_down { "keyDown" } else { "keyUp" }, "key": key, "code": code, "windowsVirtualKeyCode": number}),
         );
     }
 

@@ -49,7 +49,7 @@ fn until<T>(what: &str, mut step: impl FnMut() -> Option<T>) -> T {
         if let Some(result) = step() {
             return result;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
