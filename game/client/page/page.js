@@ -113,7 +113,11 @@ on("drop", (event) => {
   event.preventDefault();
   read(event.dataTransfer.files[0]);
 });
-on("error", () => page.fail("The game has stopped with a fault. Load the page again to go back in."));
+on("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) page.fail("The game has stopped with a fault. Load the page again to go back in.");
+});
+// A link with another key differs only after its #, which would not load the page again.
+on("hashchange", () => location.reload());
 on("webglcontextlost", () => page.fail("The browser has taken the graphics card away. Load the page again."));
 // The browser keeps Esc for freeing the pointer, so the game is told of the key in its place.
 document.addEventListener("pointerlockchange", () => {

@@ -32,6 +32,9 @@ impl fmt::Display for Kept {
             Self::At(path) => {
                 write!(f, "This match is recorded in {}", plain(&path.to_string_lossy()))
             }
+            Self::Later if cfg!(target_family = "wasm") => {
+                f.write_str("After a round, the menu can save its recording")
+            }
             Self::Later => f.write_str("You get each round's recording when the round is over"),
             Self::Failed(sentence) => f.write_str(sentence),
         }

@@ -75,7 +75,7 @@ pub enum ToPlayer {
 pub enum Denial {
     #[error("The game is full. Try again when somebody has left")]
     Full,
-    #[error("This game needs a password, and that is not it. Ask the host")]
+    #[error("This game needs the right password. Ask the host for it")]
     Password,
     #[error(
         "There have been too many wrong passwords from your address. Wait ten seconds and try again"

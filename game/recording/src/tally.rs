@@ -48,7 +48,7 @@ struct Part {
 ///
 /// Whoever leaves has played the round and gone out of it, and whoever is away at its end has neither
 /// won nor survived it. So leaving earns nothing and dodges nothing. Nor does an admin's respawn: a prop
-/// who has been out has not survived, and is only one find.
+/// who has been out has not survived, and is only one find. Whoever has been found makes no finds.
 pub fn tally(
     recording: &Recording,
     round: &RoundSummary,
@@ -69,6 +69,7 @@ pub fn tally(
             ) {
                 if let Deed::Out { by: Some(finder), cause } = &deed
                     && cause == "found"
+                    && parts.get(finder).is_none_or(|part| part.counts.get(TimesFound) == 0)
                     && parts.get(&player).is_none_or(|part| part.counts.get(TimesFound) == 0)
                 {
                     parts.entry(*finder).or_default().counts.count(Finds, 1);

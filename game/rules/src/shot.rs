@@ -130,7 +130,10 @@ impl Turn<'_> {
             return;
         }
         self.put_out(victim, cause, Some(self.state.players[shooter].id));
-        self.award(shooter, self.settings.find_points, Reward::Find);
+        // A prop who has changed sides may know where the rest are, so their finds pay nothing.
+        let points =
+            if self.state.players[shooter].is_turned { 0 } else { self.settings.find_points };
+        self.award(shooter, points, Reward::Find);
         if cause == Cause::Found {
             self.state.players[victim].is_turned = self.settings.found_props_hunt;
             self.heal(shooter);

@@ -48,6 +48,8 @@ pub struct Standing {
     pub is_dropped: bool,
     pub is_frozen: bool,
     pub side: Option<Side>,
+    /// They began the round as a prop, and now hunt.
+    pub is_turned: bool,
     pub is_in: bool,
     pub points: u32,
 }
@@ -220,6 +222,7 @@ impl<'a> Clearance<'a> {
             is_dropped: player.dropped_until.is_some(),
             is_frozen: player.is_frozen,
             side: player.side,
+            is_turned: player.is_turned,
             is_in: player.body.is_some(),
             points: if self.knows_points_of(player) {
                 player.points

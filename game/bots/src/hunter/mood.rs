@@ -23,8 +23,13 @@ const STROLLS_BELOW: Fx = Fx::milli(550);
 
 /// 1 while the hunt goes to plan, more as it falls behind, and less when it is ahead.
 pub(super) fn keenness(senses: &Senses) -> Fx {
-    let props = senses.view.standings.iter().filter(|each| each.side == Some(Side::Props));
-    let (left, all) = (props.clone().filter(|each| each.is_in).count(), props.count().max(1));
+    let props = senses
+        .view
+        .standings
+        .iter()
+        .filter(|each| each.side == Some(Side::Props) || each.is_turned);
+    let (left, all) =
+        (props.clone().filter(|each| each.is_in && !each.is_turned).count(), props.count().max(1));
     let (left, all) = (Fx::int(left as i32), Fx::int(all as i32));
     let hunters = 1 + senses.others(Side::Hunters).count() as i32;
     let for_the_finish = (LEFT_FOR_EACH_HUNTER * hunters).min(all - Fx::HALF);

@@ -38,7 +38,7 @@ impl Hud<'_> {
 
     pub(crate) fn hint(&self, words: &str) {
         // It keeps between the panels in the two lower corners.
-        let between = Hud { screen: self.screen.shrink2(vec2(250.0, 0.0)), ..*self };
+        let between = Hud { screen: self.screen.shrink2(vec2(262.0, 0.0)), ..*self };
         between.plate(
             self.at(Align2::CENTER_CENTER, vec2(0.0, 0.27 * self.screen.height())),
             Align2::CENTER_TOP,

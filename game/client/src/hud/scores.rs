@@ -99,6 +99,7 @@ pub(crate) fn score_table(ui: &mut Ui, view: &View, height: f32) {
 fn part_of(standing: &Standing) -> String {
     let side = match standing.side {
         Some(Side::Props) => "prop",
+        Some(Side::Hunters) if standing.is_turned => "turncoat",
         Some(Side::Hunters) => "hunter",
         None => "watching",
     };

@@ -30,6 +30,13 @@ impl Hud<'_> {
                 Some(who.player) != self.view.me && frame.seen_from != Some(sighting.handle)
             };
             let Some(who) = sighting.identity.filter(is_another) else { continue };
+            // A team-mate of today may be a hunter in a minute.
+            let is_a_secret = self.arena.settings().found_props_hunt
+                && self.view.body.is_some()
+                && self.view.phase.is_in_play();
+            if is_a_secret && matches!(sighting.figure.shape, ph_rules::Shape::Prop { .. }) {
+                continue;
+            }
             let crown = to_glam(sighting.figure.feet)
                 + Vec3::Y * sighting.figure.shape.hull(self.arena).height.to_f32();
             let strength = if all || (my_side, sighting.side) == (Some(Side::Props), Side::Props) {

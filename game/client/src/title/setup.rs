@@ -54,12 +54,13 @@ pub(super) fn how_to_play(ui: &mut Ui, arena: &Arena, setup: &mut SoloSetup) {
         .ok()
         .filter(|_| set.iter().any(|each| each.key() == "preset"))
         .map_or(arena.settings().preset, |settings| settings.preset);
-    if choice(ui, &mut preset, [(Preset::Classic, "Classic"), (Preset::Party, "Party")]) {
+    if choice(
+        ui,
+        &mut preset,
+        [(Preset::Classic, "Classic"), (Preset::Party, "Party: clones and turncoats")],
+    ) {
         set.retain(|each| each.key() != "preset");
         set.push(Override::new("preset", preset));
-    }
-    if preset == Preset::Party {
-        ui.small("Props leave clones, the found join the hunt, and the last one fights back.");
     }
     choice(
         ui,

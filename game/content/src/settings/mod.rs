@@ -181,7 +181,7 @@ settings! {
     /// What a prop gets for lasting the round.
     survive_points: u32 = "5", whole(0, 1000);
 
-    /// `party` gives the next five other defaults: 2, 25, true, shotgun and 0.15.
+    /// `party` makes the next five 2, 25, true, shotgun and 0.15, and keeps the beacon for the last 15 seconds.
     preset: Preset = "classic", OneOf(Preset::ALL);
     /// How many copies of itself a prop may leave in a round.
     clones_per_round: u32 = "0", whole(0, 16);
@@ -195,12 +195,15 @@ settings! {
     furniture_shuffle: Fx = "0", number("0", "1");
 }
 
-const PARTY: [(&str, &str); 5] = [
+/// With the found hunting too, the usual beacon would leave the props hardly a round.
+const PARTY: [(&str, &str); 7] = [
     ("clones_per_round", "2"),
     ("heal_on_find", "25"),
     ("found_props_hunt", "true"),
     ("last_prop_weapon", "shotgun"),
     ("furniture_shuffle", "0.15"),
+    ("beacon_seconds_left", "15"),
+    ("beacon_props_left", "0"),
 ];
 
 fn parse<A: Allowed>(key: &'static str, value: &str, allowed: A) -> Result<A::Value, SettingError> {

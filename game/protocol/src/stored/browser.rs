@@ -8,7 +8,7 @@ use ph_content::TextError;
 fn storage() -> io::Result<web_sys::Storage> {
     web_sys::window()
         .and_then(|window| window.local_storage().ok()?)
-        .ok_or_else(|| io::Error::other("this browser lets the page keep nothing"))
+        .ok_or_else(|| io::Error::other("this browser lets the page keep nothing; allow this site to store data, and load it again"))
 }
 
 pub(super) fn read(path: &Path) -> Result<String, TextError> {

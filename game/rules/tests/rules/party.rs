@@ -5,10 +5,12 @@ use ph_content::{Content, Override, Settings, load_map};
 use crate::yard::*;
 
 #[test]
-fn the_preset_turns_on_five_settings_and_overrides_none_that_was_given() {
+fn the_preset_turns_on_its_settings_and_overrides_none_that_was_given() {
     let with =
         |texts: &[&str]| Settings::with(texts.iter().map(|text| text.parse().unwrap())).unwrap();
-    let five = [
+    let its = [
+        "beacon_seconds_left=15",
+        "beacon_props_left=0",
         "clones_per_round=2",
         "heal_on_find=25",
         "found_props_hunt=true",
@@ -17,7 +19,7 @@ fn the_preset_turns_on_five_settings_and_overrides_none_that_was_given() {
     ];
     assert_eq!(
         Settings { preset: ph_content::Preset::Classic, ..with(&["preset=party"]) },
-        with(&five)
+        with(&its)
     );
     assert_eq!(with(&["last_prop_weapon=none", "preset=party"]).last_prop_weapon, None);
     assert_eq!(with(&["preset=party", "preset=classic"]), Settings::default());

@@ -59,6 +59,8 @@ impl Server {
 
 /// Between rounds there are no secrets. A late arrival knows what hunters know, and so hears what they hear.
 fn reaches(state: &State, voice: Voice, speaker: Present, listener: Present) -> bool {
+    let has_had_a_life =
+        |present: Present| state.player(present.player).is_some_and(|player| player.side.is_some());
     let [(speakers_side, is_in), (listeners_side, is_listener_in)] =
         [speaker, listener].map(|present| {
             let player = state.player(present.player);
@@ -71,6 +73,6 @@ fn reaches(state: &State, voice: Voice, speaker: Present, listener: Present) -> 
         || if is_in {
             voice == Voice::Everybody || speakers_side == listeners_side
         } else {
-            !is_listener_in
+            !is_listener_in && (has_had_a_life(listener) || !has_had_a_life(speaker))
         }
 }

@@ -45,6 +45,7 @@ fn a_round_ends_with_the_tune_for_ones_own_side() {
         let mut stage = Stage::new();
         stage.view.standings.push(Standing {
             is_frozen: false,
+            is_turned: false,
             id: ME,
             name: "Ann".parse().unwrap(),
             outfit: Outfit::default(),

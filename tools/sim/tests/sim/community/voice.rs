@@ -155,6 +155,19 @@ fn the_found_speak_only_to_the_found_and_nobody_hears_whom_they_ignore_or_who_is
 }
 
 #[test]
+fn a_late_arrival_hears_the_hunters_but_no_prop_in_or_out() {
+    let mut club = Club::open(json!({"hide_seconds": 3}));
+    club.join(CAT);
+    wait_for(&mut club.network, Phase::Seek);
+    club.join(2);
+    club.does(ANN, "/slay cat", "is out");
+    assert_eq!(
+        [ANN, BOB, CAT, 2].map(|who| audience(&mut club, who)),
+        [vec![2], vec![CAT], vec![], vec![CAT]]
+    );
+}
+
+#[test]
 fn speech_is_limited_in_size_and_rate_and_leaves_no_trace_in_the_recording() {
     let play = |size: usize| {
         let (mut club, mut heard) = (Club::open(json!({"warmup_seconds": 60})), 0);
