@@ -33,17 +33,18 @@ impl Wire {
     pub(crate) fn receive(&mut self, mut take: impl FnMut(&[u8])) -> Result<(), String> {
         match self {
             #[cfg(not(target_family = "wasm"))]
-            Self::Udp(socket, host) => socket.receive(|from, datagram| {
-                if (from.ip(), from.port()) == (host.ip(), host.port()) {
-                    take(datagram);
-                }
-            }),
+            Self::Udp(socket, host) => {
+                socket.receive(|from, datagram| {
+                    if (from.ip(), from.port()) == (host.ip(), host.port()) {
+                        take(datagram);
+                    }
+                });
+                Ok(())
+            }
             Self::Web(socket) => {
                 socket.receive(&mut take);
-                return socket.failure().map_or(Ok(()), Err);
+                socket.failure().map_or(Ok(()), Err)
             }
         }
-        #[cfg(not(target_family = "wasm"))]
-        Ok(())
     }
 }
