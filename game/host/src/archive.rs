@@ -53,7 +53,9 @@ enum Pen {
 
 /// The present match's recording.
 pub struct Archive {
+    /// With none, they are only kept in memory.
     folder: Option<PathBuf>,
+    has_a_thread: bool,
     /// The present match's file, until it is finished.
     path: Option<PathBuf>,
     has_a_round_to_count: bool,
@@ -68,11 +70,16 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// With a folder, recordings are encoded on their own thread and written there. Without one they
-    /// are encoded at once, which needs no thread and repeats exactly.
+    /// Recordings are encoded and written on a thread of their own, so that no tick waits for them.
     pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { has_a_thread: true, ..Self::unthreaded(folder) }
+    }
+
+    /// Recordings are encoded at once, which a browser can do, and which repeats exactly.
+    pub fn unthreaded(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
+            has_a_thread: false,
             path: None,
             has_a_round_to_count: false,
             pen: None,
@@ -125,9 +132,9 @@ impl Archive {
         (self.blocks_begun, self.blocks_released) = (1, 0);
         let pen =
             Writer::new(Tee { file, block: Vec::new(), blocks, log: self.log.0.clone() }, header)
-                .and_then(|writer| match self.folder {
-                    Some(_) => BackgroundWriter::spawn(writer).map(Pen::Background),
-                    None => Ok(Pen::Here(writer)),
+                .and_then(|writer| match self.has_a_thread {
+                    true => BackgroundWriter::spawn(writer).map(Pen::Background),
+                    false => Ok(Pen::Here(writer)),
                 });
         self.keep(pen);
         self.gather();

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use crossbeam::channel::Sender;
+use ph_cli::{Verdict, name_of};
 use ph_content::{Override, plain};
 use ph_host::Level;
 use ph_server::{Clerk, Folders, Limits, ListenOptions, Order, Service, Setup, Transport, Way};
@@ -61,10 +62,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    run(&Args::parse()).unwrap_or_else(|error| {
-        writeln!(io::stderr(), "error: {}", plain(&format!("{error:#}"))).ok();
-        ExitCode::from(2)
-    })
+    run(&ph_cli::arguments()).unwrap_or_else(|error| Verdict::report(&error).into())
 }
 
 /// A log that nobody reads any more is no reason to stop the game.
@@ -101,14 +99,12 @@ fn run(args: &Args) -> Result<ExitCode> {
     } else if args.check {
         let setup = read_setup(args, &folders)?;
         if !args.config.exists() {
-            writeln!(
-                io::stderr(),
+            ph_cli::say!(
                 "warning: there is no {}, so these are the defaults",
-                plain(&args.config.to_string_lossy())
-            )
-            .ok();
+                name_of(&args.config)
+            );
         }
-        setup.warnings().for_each(|warning| _ = writeln!(io::stderr(), "warning: {warning}"));
+        setup.warnings().for_each(|warning| ph_cli::say!("warning: {warning}"));
         let (content, mut settings) = (setup.check()?, setup.config.without_secrets());
         (settings["map"], settings["rules"]) = (json!(content.map.id), json!(content.settings));
         say(&format!("{settings:#}"));

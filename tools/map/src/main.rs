@@ -46,7 +46,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    Verdict::of(|out| match Command::parse() {
+    Verdict::of(|out| match ph_cli::arguments() {
         Command::New(args) => new::run(&args, out),
         Command::Build(args) => build::run(&args, out),
         Command::Check(args) => check::run(&args, out),

@@ -69,7 +69,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    Verdict::of(|out| match Command::parse() {
+    Verdict::of(|out| match ph_cli::arguments() {
         Command::Record(args) => record::run(&args, out).or_else(scene::as_a_failure),
         Command::View(args) => view::run(&args, out),
         Command::Info(args) => info::run(&args, out),

@@ -47,7 +47,7 @@ impl Network {
         each_way: Conditions,
         seed: u64,
     ) -> Result<Self> {
-        let archive = Archive::new(folders.as_ref().map(|folders| folders.replays.clone()));
+        let archive = Archive::unthreaded(folders.as_ref().map(|folders| folders.replays.clone()));
         let clerk =
             folders.map(|folders| Clerk::open(folders, Limits::of(&setup.config))).transpose()?;
         setup.people = clerk.as_ref().map_or(setup.people, Clerk::people);

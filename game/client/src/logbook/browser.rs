@@ -41,7 +41,7 @@ impl Logbook {
         me: PlayerId,
         report: Report,
     ) -> Self {
-        let mut archive = Archive::new(None);
+        let mut archive = Archive::unthreaded(None);
         archive.begin(host);
         Self {
             archive,

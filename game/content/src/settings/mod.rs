@@ -18,6 +18,8 @@ pub struct SettingInfo {
     pub key: &'static str,
     pub default: &'static str,
     pub allowed: String,
+    /// The ends of its range, or each of its choices, as they are typed.
+    pub edges: Vec<String>,
     pub help: &'static str,
 }
 
@@ -57,6 +59,7 @@ macro_rules! settings {
                     key: stringify!($key),
                     default: $default,
                     allowed: $allowed.describe(),
+                    edges: $allowed.edges(),
                     help: $help.trim(),
                 },)*]
             }

@@ -57,6 +57,7 @@ pub(super) trait Allowed {
     type Value;
     fn parse(&self, text: &str) -> Option<Self::Value>;
     fn describe(&self) -> String;
+    fn edges(&self) -> Vec<String>;
     /// For a value that was stored, not typed. Most types can hold nothing that is not allowed.
     fn allows(&self, _value: &Self::Value) -> bool {
         true
@@ -88,6 +89,10 @@ impl<T: FromStr + PartialOrd + Display> Allowed for Between<T> {
     fn describe(&self) -> String {
         format!("{} from {} to {}", self.0, self.1, self.2)
     }
+
+    fn edges(&self) -> Vec<String> {
+        typed(&[&self.1, &self.2])
+    }
 }
 
 pub(super) struct Switch;
@@ -102,6 +107,10 @@ impl Allowed for Switch {
     fn describe(&self) -> String {
         "true or false".into()
     }
+
+    fn edges(&self) -> Vec<String> {
+        typed(&[false, true])
+    }
 }
 
 pub(super) struct OneOf<T: 'static>(pub &'static [T]);
@@ -115,6 +124,10 @@ impl<T: Copy + Display> Allowed for OneOf<T> {
 
     fn describe(&self) -> String {
         format!("one of {}", words(self.0))
+    }
+
+    fn edges(&self) -> Vec<String> {
+        typed(self.0)
     }
 }
 
@@ -135,6 +148,10 @@ impl<T: Copy + Display> Allowed for AtMostOne<T> {
 
     fn describe(&self) -> String {
         format!("one of none, {}", words(self.0))
+    }
+
+    fn edges(&self) -> Vec<String> {
+        [typed(&["none"]), typed(self.0)].concat()
     }
 }
 
@@ -158,6 +175,10 @@ impl<T: Copy + Display + PartialEq> Allowed for AnyOf<T> {
     fn describe(&self) -> String {
         format!("one or more of {}, with commas between", words(self.0))
     }
+
+    fn edges(&self) -> Vec<String> {
+        typed(self.0)
+    }
 }
 
 /// Only a [`Library`](crate::Library) can say whether there is such a prop.
@@ -173,6 +194,10 @@ impl Allowed for PropIds {
     fn describe(&self) -> String {
         "ids from the prop catalogue, with commas between".into()
     }
+
+    fn edges(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -180,5 +205,9 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn words(choices: &[impl Display]) -> String {
-    choices.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    typed(choices).join(", ")
+}
+
+fn typed(values: &[impl Display]) -> Vec<String> {
+    values.iter().map(ToString::to_string).collect()
 }

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use ph_cli::{Verdict, say};
 use ph_client::{Choices, Next, SoloSetup, run_game};
 use ph_host::{MatchOptions, Skill};
 use ph_protocol::Invite;
@@ -66,7 +67,7 @@ fn skill(typed: &str) -> Result<Skill, serde::de::value::Error> {
 
 pub(crate) fn main() -> ExitCode {
     let mut choices = Choices::default();
-    let first = match Args::parse().command {
+    let first = match ph_cli::arguments::<Args>().command {
         None => Next::Title,
         Some(Command::Solo { options, side, bots, bot_skill }) => {
             let wish = side.map_or(Wish::Any, |side| match side {
@@ -88,11 +89,6 @@ pub(crate) fn main() -> ExitCode {
         }
     };
     choices.solo.options.folder = ph_recording::home_folder().ok();
-    match run_game(choices, first, |notice| eprintln!("{notice}")) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    let played = run_game(choices, first, |notice| say!("{notice}"));
+    played.map_or_else(|error| Verdict::report(&error), |()| Verdict::Fine).into()
 }

@@ -172,12 +172,10 @@ impl Club {
         Clerk::peek(&Folders::beside(self.path("server.json")), self.id(who)).unwrap()
     }
 
-    /// Recordings are written on a thread of their own, which the virtual clock has to wait for.
     #[track_caller]
     fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
         let step = |_| {
             wait(&mut self.network, 1);
-            std::thread::sleep(Duration::from_millis(2));
             is_so(self)
         };
         assert!((0..10_000).any(step));

@@ -1,10 +1,12 @@
-//! What the command-line tools share: their exit codes, and files that are written whole and never
-//! over something that matters.
+//! What the programs share: reading their arguments, their exit codes, and files that are written whole
+//! and never over something that matters.
 
+mod arguments;
 mod output;
 mod size;
 mod verdict;
 
+pub use arguments::arguments;
 pub use output::{Kind, Output, check_place};
 pub use size::parse_size;
 pub use verdict::{Verdict, unless_closed};

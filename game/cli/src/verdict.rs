@@ -38,16 +38,20 @@ impl Verdict {
             _ => Self::Unusable,
         }
     }
+
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Fine => 0,
+            Self::Failed => 1,
+            Self::Unusable => 2,
+            Self::OtherRules => 3,
+        }
+    }
 }
 
 impl From<Verdict> for ExitCode {
     fn from(verdict: Verdict) -> Self {
-        Self::from(match verdict {
-            Verdict::Fine => 0,
-            Verdict::Failed => 1,
-            Verdict::Unusable => 2,
-            Verdict::OtherRules => 3,
-        })
+        verdict.code().into()
     }
 }
 
