@@ -11,6 +11,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod address;
+mod asides;
 mod clocks;
 mod datagram;
 mod dialer;
@@ -31,13 +32,14 @@ mod window;
 
 #[cfg(not(target_family = "wasm"))]
 pub use address::Address;
+pub use asides::MAX_ASIDE_BYTES;
 pub use clocks::Clocks;
 pub use datagram::{MAX_DATAGRAM_BYTES, is_of_a_link, read_advert, search_datagram};
 pub use dialer::{DialError, Dialer};
 pub use framing::Carrier;
 pub use inputs::{InputQueue, InputSender};
 pub use key::{Fingerprint, Keypair};
-pub use link::{Link, MAX_ASIDE_BYTES, MAX_STATE_BYTES, Traffic};
+pub use link::{Link, MAX_STATE_BYTES, Traffic};
 #[cfg(not(target_family = "wasm"))]
 pub use listener::{Listener, PeerEvent};
 pub use row::Row;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Carrier;
+use crate::asides::{self, Asides};
 use crate::datagram::{Datagram, MAX_DATAGRAM_BYTES, encode};
 use crate::framing::{Framing, Room};
 use crate::reliable::{Ack, Inbox, Outbox};
@@ -12,14 +13,8 @@ use crate::window::Window;
 
 /// The most that [`Link::send`] takes as its state.
 pub const MAX_STATE_BYTES: usize = 1130;
-/// The most that [`Link::send_aside`] takes.
-pub const MAX_ASIDE_BYTES: usize = 120;
 /// Twice what the busiest honest peer sends. Any more in a second are dropped unread.
 const MAX_DATAGRAMS_PER_SECOND: u32 = 2000;
-/// Between two sends.
-const MAX_ASIDES: usize = 32;
-/// For the number of the first, and their count.
-const ASIDES_HEAD_BYTES: usize = 6;
 
 /// What a link has carried. Bytes are those of its datagrams.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,12 +52,7 @@ pub struct Link {
     framing: Box<dyn Framing>,
     outbox: Outbox,
     inbox: Inbox,
-    /// The number of the first to go out. So many of them have been sent once.
-    first_aside: u32,
-    asides_sent_once: usize,
-    asides_out: Vec<Vec<u8>>,
-    asides_in: Vec<Vec<u8>>,
-    asides_seen: Window,
+    asides: Asides,
     /// The present second, and the datagrams taken in it.
     allowance: (u64, u32),
     traffic: Traffic,
@@ -75,33 +65,16 @@ impl Link {
         now: Duration,
         max_message_bytes: usize,
     ) -> Self {
-        let (
-            next_nonce,
-            nonces,
-            outbox,
-            first_aside,
-            asides_sent_once,
-            asides_out,
-            asides_in,
-            asides_seen,
-            allowance,
-            traffic,
-        ) = Default::default();
-        let (framing, inbox) = (carrier.framing(now), Inbox::new(max_message_bytes));
         Self {
             noise,
-            next_nonce,
-            nonces,
-            framing,
-            outbox,
-            inbox,
-            first_aside,
-            asides_sent_once,
-            asides_out,
-            asides_in,
-            asides_seen,
-            allowance,
-            traffic,
+            next_nonce: 0,
+            nonces: Window::default(),
+            framing: carrier.framing(now),
+            outbox: Outbox::default(),
+            inbox: Inbox::new(max_message_bytes),
+            asides: Asides::default(),
+            allowance: (0, 0),
+            traffic: Traffic::default(),
         }
     }
 
@@ -113,16 +86,12 @@ impl Link {
     /// Queues something that is no use late, such as speech. It goes with the next two sends, and arrives
     /// once or not at all. One that is too large, or one too many, is dropped.
     pub fn send_aside(&mut self, aside: Vec<u8>) {
-        if aside.len() <= MAX_ASIDE_BYTES
-            && self.asides_out.len() < self.asides_sent_once + MAX_ASIDES
-        {
-            self.asides_out.push(aside);
-        }
+        self.asides.push(aside);
     }
 
     /// Whether any has not been sent at all, which may be worth a send of its own.
     pub fn has_new_asides(&self) -> bool {
-        self.asides_out.len() > self.asides_sent_once
+        self.asides.has_unsent()
     }
 
     /// About how many bytes of messages have not been acknowledged yet.
@@ -137,7 +106,7 @@ impl Link {
 
     /// Those that came with the latest datagram.
     pub fn take_asides(&mut self) -> Vec<Vec<u8>> {
-        std::mem::take(&mut self.asides_in)
+        std::mem::take(&mut self.asides.arrived)
     }
 
     /// What it has carried so far.
@@ -155,29 +124,21 @@ impl Link {
             post(Load::Nothing, state);
         } else if room == Room::Plenty {
             // Asides ride with the state, as many as fit, and the rest go after it.
-            let (mut state, mut first, mut asides) =
-                (Some(state), self.first_aside, &self.asides_out[..]);
-            while let Some(state) = state.take().or((!asides.is_empty()).then_some(&[])) {
-                let mut bytes = state.len() + ASIDES_HEAD_BYTES;
-                let fitting: Vec<&[u8]> = asides
-                    .iter()
-                    .map(Vec::as_slice)
-                    .take_while(|aside| {
-                        bytes += 1 + aside.len();
-                        bytes <= MAX_STATE_BYTES
-                    })
-                    .collect();
-                let count = fitting.len();
-                post(if count == 0 { Load::Nothing } else { Load::Asides(first, fitting) }, state);
-                (first, asides) = (first.wrapping_add(count as u32), &asides[count..]);
+            let (mut first, mut waiting) = self.asides.waiting();
+            let mut state = state;
+            loop {
+                let (fitting, rest) = asides::fit(waiting, MAX_STATE_BYTES.saturating_sub(state.len()));
+                let load = Load::Asides(first, fitting.iter().map(Vec::as_slice).collect());
+                post(if fitting.is_empty() { Load::Nothing } else { load }, state);
+                if rest.is_empty() {
+                    break;
+                }
+                (first, waiting, state) = (first.wrapping_add(fitting.len() as u32), rest, &[]);
             }
             let due = std::iter::from_fn(|| self.outbox.due(now)).take(segments);
             due.for_each(|(number, bytes)| post(Load::Segment(number, &bytes), &[]));
         }
-        self.first_aside = self
-            .first_aside
-            .wrapping_add(self.asides_out.drain(..self.asides_sent_once).len() as u32);
-        self.asides_sent_once = self.asides_out.len();
+        self.asides.count_a_send();
         self.seal_pending()
     }
 
@@ -208,13 +169,7 @@ impl Link {
         match load {
             Load::Nothing => {}
             Load::Segment(number, bytes) => self.inbox.receive(number, bytes),
-            Load::Asides(first, asides) => {
-                let new = (0..)
-                    .zip(asides)
-                    .take(2 * MAX_ASIDES)
-                    .filter(|(nth, _)| self.asides_seen.is_new(first.wrapping_add(*nth)));
-                self.asides_in = new.map(|(_, aside)| aside.into()).collect();
-            }
+            Load::Asides(first, asides) => self.asides.receive(first, &asides),
         }
         (!state.is_empty()).then(|| state.into())
     }
@@ -226,20 +181,25 @@ impl Link {
     }
 
     fn seal_pending(&mut self) -> Vec<Vec<u8>> {
-        let packets = self.framing.take_packets();
-        let seal = |packet: Vec<u8>| {
-            // A nonce must never be used twice, so after years on end a link falls silent.
-            let nonce = self.next_nonce;
-            self.next_nonce = nonce.checked_add(1)?;
-            let mut datagram = Datagram::Sealed { nonce }.encode();
-            let head = datagram.len();
-            datagram.resize(MAX_DATAGRAM_BYTES, 0);
-            let length =
-                self.noise.write_message(nonce.into(), &packet, &mut datagram[head..]).ok()?;
-            datagram.truncate(head + length);
-            self.traffic.bytes_sent += datagram.len() as u64;
-            Some(datagram)
-        };
-        packets.into_iter().filter_map(seal).collect()
+        self.framing.take_packets().iter().filter_map(|packet| self.seal(packet)).collect()
+    }
+
+    /// Lets a fuzzer send what no honest peer would.
+    #[cfg(fuzzing)]
+    pub fn seal_anything(&mut self, packet: &[u8]) -> Option<Vec<u8>> {
+        self.seal(packet)
+    }
+
+    fn seal(&mut self, packet: &[u8]) -> Option<Vec<u8>> {
+        // A nonce must never be used twice, so after years on end a link falls silent.
+        let nonce = self.next_nonce;
+        self.next_nonce = nonce.checked_add(1)?;
+        let mut datagram = Datagram::Sealed { nonce }.encode();
+        let head = datagram.len();
+        datagram.resize(MAX_DATAGRAM_BYTES, 0);
+        let length = self.noise.write_message(nonce.into(), packet, &mut datagram[head..]).ok()?;
+        datagram.truncate(head + length);
+        self.traffic.bytes_sent += datagram.len() as u64;
+        Some(datagram)
     }
 }

@@ -13,6 +13,10 @@ pub(crate) const HEAD_BYTES: usize = 22;
 /// No payload, and nothing inflated from one, may be larger.
 pub(crate) const MAX_BYTES: u32 = 64 << 20;
 
+/// A fuzzer could never get past a checksum or into a deflated part, so its build has no sums and
+/// stores parts as they are.
+const IS_PLAIN: bool = cfg!(fuzzing);
+
 /// The bits of a head's `flags`.
 pub(crate) mod flag {
     pub(crate) const HEADER: u8 = 1;
@@ -38,7 +42,7 @@ impl Head {
 
     pub(crate) fn parse(bytes: &[u8; HEAD_BYTES]) -> Option<Self> {
         let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| bytes[at + i]));
-        let is_sound = bytes.starts_with(&MARKER) && word(18) == crc32fast::hash(&bytes[..18]);
+        let is_sound = bytes.starts_with(&MARKER) && word(18) == checksum(&bytes[..18]);
         let head = Self {
             flags: bytes[3],
             start: Tick(word(4)),
@@ -53,8 +57,12 @@ impl Head {
     pub(crate) fn read_payload(&self, from: impl Read) -> io::Result<Option<Vec<u8>>> {
         let mut payload = Vec::with_capacity(self.payload_bytes.min(1 << 16) as usize);
         from.take(self.payload_bytes.into()).read_to_end(&mut payload)?;
-        Ok(Some(payload).filter(|payload| crc32fast::hash(payload) == self.payload_checksum))
+        Ok(Some(payload).filter(|payload| checksum(payload) == self.payload_checksum))
     }
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    if IS_PLAIN { 0 } else { crc32fast::hash(bytes) }
 }
 
 /// A whole block, ready for one write.
@@ -65,8 +73,8 @@ pub(crate) fn frame(flags: u8, start: Tick, ticks: u16, payload: &[u8]) -> Vec<u
     block.extend(start.0.to_le_bytes());
     block.extend(ticks.to_le_bytes());
     block.extend((payload.len() as u32).to_le_bytes());
-    block.extend(crc32fast::hash(payload).to_le_bytes());
-    block.extend(crc32fast::hash(&block).to_le_bytes());
+    block.extend(checksum(payload).to_le_bytes());
+    block.extend(checksum(&block).to_le_bytes());
     block.extend(payload);
     block
 }
@@ -76,7 +84,8 @@ pub(crate) fn deflate(bytes: &[u8], limit: u32) -> io::Result<Vec<u8>> {
     if bytes.len() > limit as usize {
         return Err(io::Error::other(format!("a part of the recording is over {limit} bytes")));
     }
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+    let level = if IS_PLAIN { Compression::none() } else { Compression::default() };
+    let mut encoder = DeflateEncoder::new(Vec::new(), level);
     encoder.write_all(bytes)?;
     encoder.finish()
 }

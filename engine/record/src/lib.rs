@@ -45,3 +45,7 @@ pub use share::share_out;
 pub use track::{Channel, Samples};
 pub use verify::{verify, verify_with_progress};
 pub use writer::Writer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engine.md")]
+struct Tutorial;

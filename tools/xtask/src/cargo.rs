@@ -37,7 +37,17 @@ pub(crate) fn cargo(words: &str, target: &str) -> Command {
 
 /// Where cargo puts what it builds.
 pub(crate) fn built(target: &str, profile: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
-        .join(target)
-        .join(profile)
+    target_folder().join(target).join(profile)
+}
+
+pub(crate) fn target_folder() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()).into()
+}
+
+/// Builds for this machine, and gives the folder that the programs are in.
+pub(crate) fn build_programs(profile: &str, packages: &[&str]) -> Result<PathBuf> {
+    let mut command = Command::new("cargo");
+    command.args(["build", "--locked", "--profile", profile]);
+    output_of(command.args(packages.iter().flat_map(|package| ["--package", package])))?;
+    Ok(target_folder().join(if profile == "dev" { "debug" } else { profile }))
 }

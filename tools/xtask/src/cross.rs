@@ -68,7 +68,7 @@ impl Check {
     fn run(self) -> Result<String> {
         if matches!(self, Self::Windows | Self::Macos) {
             output_of(&mut cargo(
-                "check --workspace --exclude xtask --exclude ph-benches --features blake3/pure",
+                "check --workspace --exclude xtask --exclude ph-benches --exclude ph-fuzz --features blake3/pure",
                 self.target(),
             ))?;
             return Ok("the programs type-check".into());

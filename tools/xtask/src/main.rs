@@ -2,9 +2,13 @@
 
 mod cargo;
 mod cross;
+mod dist;
+mod licences;
+mod manual;
 mod web;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::process::{Command, ExitCode};
 
 use clap::Parser;
 
@@ -19,6 +23,26 @@ enum Task {
         /// [default: all of them]
         checks: Vec<cross::Check>,
     },
+    /// Make this system's archive, in target/dist
+    Dist,
+    /// Check the manual's reference and links, and run its examples
+    Manual {
+        /// Write the reference afresh first
+        #[arg(long)]
+        write: bool,
+    },
+    /// Print the table of speeds and sizes
+    #[command(disable_help_flag = true)]
+    Speed {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+fn speed(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
+    let built = cargo::build_programs("release", &["ph-benches", "ph-server", "ph-sim"])?;
+    let status = Command::new(built.join("ph-benches")).args(arguments).status()?;
+    Ok(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()))
 }
 
 fn main() -> ExitCode {
@@ -27,6 +51,9 @@ fn main() -> ExitCode {
         .and_then(|()| match Task::parse() {
             Task::Web => web::build().map(|()| ExitCode::SUCCESS),
             Task::Cross { checks } => Ok(cross::run(&checks)),
+            Task::Dist => dist::build().map(|()| ExitCode::SUCCESS),
+            Task::Manual { write } => manual::check(write).map(|()| ExitCode::SUCCESS),
+            Task::Speed { arguments } => speed(&arguments),
         });
     done.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

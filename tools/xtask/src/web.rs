@@ -12,7 +12,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::cargo::{WASM, built, cargo, output_of, require_target};
 
 const PAGE: &str = "game/client/page";
-const OUT: &str = "game/server/browser";
+pub(crate) const OUT: &str = "game/server/browser";
 
 pub(crate) fn build() -> Result<()> {
     require_target(WASM)?;

@@ -1,9 +1,8 @@
-//! The work that the benchmarks share. `docs/performance.md` has their method and figures.
+//! The work that the benchmarks share.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use ph_content::{Content, DEFAULT_MAP, Map, Override, load_map};
+use ph_content::{Content, Map, Override};
 use ph_host::{Host, Secret};
 use ph_lockstep::Runner;
 use ph_math::{Fx, Vec3};
@@ -11,15 +10,8 @@ use ph_record::{Recording, Writer};
 use ph_recording::MatchFormat;
 use ph_rules::{Arena, PropHunt, TickInput};
 
-/// The map in `PH_BENCH_MAP`, or else two practice houses, which is about the size of a school.
-pub fn map() -> Map {
-    let load = |path: PathBuf| load_map(&path).unwrap_or_else(|error| panic!("{error}")).map;
-    std::env::var_os("PH_BENCH_MAP")
-        .map_or_else(|| repeated(&load(DEFAULT_MAP.into()), 2), |path| load(path.into()))
-}
-
 /// So many copies of a map, side by side. The first keeps its place and its spawns.
-pub fn repeated(map: &Map, copies: i32) -> Map {
+pub(crate) fn repeated(map: &Map, copies: i32) -> Map {
     let bounds = arena(map.clone()).world().bounds();
     let size = bounds.max - bounds.min + Vec3::splat(Fx::ONE);
     let mut all = map.clone();
@@ -39,19 +31,19 @@ pub fn repeated(map: &Map, copies: i32) -> Map {
     all
 }
 
-pub fn arena(map: Map) -> Arena {
+pub(crate) fn arena(map: Map) -> Arena {
     Arena::new(Content::new(map, &[]).expect("the defaults are allowed"))
 }
 
 /// A whole match between bots, played in advance.
-pub struct Match {
+pub(crate) struct Match {
     pub content: Content,
     pub bytes: Arc<[u8]>,
     pub inputs: Vec<TickInput>,
 }
 
 impl Match {
-    pub fn play(map: Map, bots: u32, rounds: u32) -> Self {
+    pub(crate) fn play(map: Map, bots: u32, rounds: u32) -> Self {
         let settings =
             [Override::new("minimum_players", bots), Override::new("rounds_per_map", rounds)];
         let content = Content::new(map, &settings).expect("these settings are allowed");
@@ -64,20 +56,20 @@ impl Match {
         played
     }
 
-    pub fn open(&self) -> Recording {
+    pub(crate) fn open(&self) -> Recording {
         Recording::open(std::io::Cursor::new(self.bytes.clone()))
             .expect("a fresh recording is sound")
     }
 
     /// What is needed to play these inputs on a map, which may be a larger one than they came from.
-    pub fn runner_on(&self, map: Map) -> impl Fn() -> Runner<PropHunt> + use<> {
+    pub(crate) fn runner_on(&self, map: Map) -> impl Fn() -> Runner<PropHunt> + use<> {
         let arena = Arc::new(Arena::new(Content { map, ..self.content.clone() }));
         move || Runner::start(arena.clone(), b"")
     }
 }
 
 /// Plays a match to its end, and encodes it on the same thread.
-pub fn record(content: Content) -> Vec<u8> {
+pub(crate) fn record(content: Content) -> Vec<u8> {
     let mut host = Host::new(content, Secret::from_number(1));
     let mut write = || {
         let mut writer = Writer::new(Vec::new(), host.header())?;

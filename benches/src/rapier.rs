@@ -1,78 +1,17 @@
-//! Moving one hull, beside rapier's character controller on the same solids and inputs.
+//! The peer that the motor is timed beside.
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use ph_math::{Angle, Rng, Vec3};
-use ph_physics::{Intent, Motion, drive};
-use ph_rules::{Arena, PERSON, TICK_RATE};
-
-const HULLS: usize = 16;
-const TICKS: u32 = 20 * TICK_RATE;
-
-/// One hull that runs flat out from a spawn, turns twice a second, and jumps now and then.
-struct Run {
-    start: Vec3,
-    intents: Vec<Intent>,
-}
-
-fn runs(arena: &Arena) -> Vec<Run> {
-    let mut rng = Rng::from_number(1);
-    let run = |spawn: &ph_content::Spawn| {
-        let mut velocity = Vec3::ZERO;
-        let intents = (0..TICKS).map(|tick| {
-            if tick % (TICK_RATE / 2) == 0 {
-                velocity = Vec3::looking(Angle::from_steps(rng.bits() as i32), Angle::ZERO)
-                    * arena.settings().run_speed;
-            }
-            Intent { velocity, jump: rng.below(4 * TICK_RATE) == 0 }
-        });
-        Run { start: spawn.at + Vec3::milli(0, 50, 0), intents: intents.collect() }
-    };
-    arena.content().map.spawns.props.iter().cycle().take(HULLS).map(run).collect()
-}
-
-fn motor(criterion: &mut Criterion) {
-    let arena = ph_benches::arena(ph_benches::map());
-    let runs = runs(&arena);
-    let mut group = criterion.benchmark_group("motor");
-    group
-        .sample_size(10)
-        .sampling_mode(SamplingMode::Flat)
-        .throughput(Throughput::Elements(HULLS as u64 * u64::from(TICKS)));
-
-    let ours = |run: &Run| {
-        let mut motion = Motion { position: run.start, ..Motion::default() };
-        run.intents.iter().for_each(|intent| {
-            drive(&arena.for_bodies(), &PERSON, arena.gait(), *intent, &mut motion)
-        });
-        motion
-    };
-    group.bench_function("ours", |bencher| {
-        bencher.iter(|| runs.iter().map(ours).collect::<Vec<_>>())
-    });
-
-    #[cfg(feature = "rapier")]
-    {
-        let world = peer::world(&arena);
-        group.bench_function("rapier", |bencher| {
-            bencher.iter(|| {
-                runs.iter().map(|run| peer::play(&world, arena.gait(), run)).collect::<Vec<_>>()
-            })
-        });
-    }
-}
-
-#[cfg(feature = "rapier")]
-mod peer {
     use ph_physics::Gait;
     use ph_rules::{Arena, PERSON};
     use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
     use rapier3d::prelude::*;
 
+use crate::motor::Run;
+
     fn vector(point: ph_math::Vec3) -> Vector {
         point.to_f32().into()
     }
 
-    pub(super) fn world(arena: &Arena) -> PhysicsWorld {
+    pub(crate) fn world(arena: &Arena) -> PhysicsWorld {
         let mut world = PhysicsWorld::new();
         for (solid, _) in
             arena.world().solids().iter().filter(|(_, surface)| surface.stops_bodies())
@@ -91,7 +30,7 @@ mod peer {
     }
 
     /// The same capsule, step, acceleration, gravity and jump as the motor has.
-    pub(super) fn play(world: &PhysicsWorld, gait: &Gait, run: &super::Run) -> Vector {
+    pub(crate) fn play(world: &PhysicsWorld, gait: &Gait, run: &Run) -> Vector {
         let (radius, half_height, step) = (
             PERSON.radius.to_f32(),
             PERSON.height.to_f32() / 2.0,
@@ -138,7 +77,3 @@ mod peer {
         }
         centre
     }
-}
-
-criterion_group!(benches, motor);
-criterion_main!(benches);
