@@ -28,7 +28,12 @@ pub(crate) fn measure(map: &Map, table: &mut Table) -> Result<()> {
     let work = "Lighting the map, and its first picture";
     table.row(work, start.elapsed().as_secs_f64(), "s", Aim::AtMost(1.0));
     let [_, drawn] = mean_milliseconds(&mut studio, &frames, size)?;
-    table.row(&format!("A frame, low, 720p, on {}", studio.adapter), drawn, "ms", Aim::AtMost(50.0));
+    table.row(
+        &format!("A frame, low, 720p, on {}", studio.adapter),
+        drawn,
+        "ms",
+        Aim::AtMost(50.0),
+    );
 
     if studio.adapter.contains("llvmpipe") {
         table.skip("A frame, high, 1080p", "there is no graphics card");
@@ -78,4 +83,3 @@ fn frames(review: &mut Review) -> Vec<Frame> {
     });
     frames.collect()
 }
-

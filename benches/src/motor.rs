@@ -45,8 +45,8 @@ pub(crate) fn measure(map: &Map, table: &mut Table) {
     let ours = seconds(|| runs.iter().map(play).collect::<Vec<_>>()) / moves;
     table.row("Moving one hull", ours * 1e6, "µs", Aim::None);
 
-        let world = crate::rapier::world(&arena);
-        let play = |run| crate::rapier::play(&world, arena.gait(), run);
-        let theirs = seconds(|| runs.iter().map(play).collect::<Vec<_>>()) / moves;
-        table.row("The same in rapier", theirs / ours, "times as long", Aim::AtLeast(40.0));
+    let world = crate::rapier::world(&arena);
+    let play = |run| crate::rapier::play(&world, arena.gait(), run);
+    let theirs = seconds(|| runs.iter().map(play).collect::<Vec<_>>()) / moves;
+    table.row("The same in rapier", theirs / ours, "times as long", Aim::AtLeast(40.0));
 }

@@ -20,7 +20,8 @@ pub(crate) fn measure(map: &Path, table: &mut Table) -> Result<()> {
         net.args(["net", "--seconds", "3", "--seed", &seed.to_string(), "--map"]).arg(map);
         report_of(&mut net)?["join_seconds"].as_f64().context("somebody never got in")
     };
-    let slowest = (1..=JOINS).map(join).try_fold(0.0, |most, each| each.map(|time| time.max(most)))?;
+    let slowest =
+        (1..=JOINS).map(join).try_fold(0.0, |most, each| each.map(|time| time.max(most)))?;
     table.row("The slowest of 40 joins at 100 ms and 5% loss", slowest, "s", Aim::AtMost(1.5));
     if !cfg!(target_os = "linux") {
         table.skip("A server", "it is measured only on Linux");
@@ -61,7 +62,13 @@ struct Load {
 }
 
 impl Load {
-    fn run(map: &Path, clients: u8, seconds: u32, of_swarm: &[&str], of_server: &[&str]) -> Result<Self> {
+    fn run(
+        map: &Path,
+        clients: u8,
+        seconds: u32,
+        of_swarm: &[&str],
+        of_server: &[&str],
+    ) -> Result<Self> {
         let mut server = Server::start(map, of_server)?;
         let before = server.cpu_seconds()?;
         let mut swarm = Command::new(program("ph-sim")?);

@@ -127,7 +127,8 @@ impl Link {
             let (mut first, mut waiting) = self.asides.waiting();
             let mut state = state;
             loop {
-                let (fitting, rest) = asides::fit(waiting, MAX_STATE_BYTES.saturating_sub(state.len()));
+                let (fitting, rest) =
+                    asides::fit(waiting, MAX_STATE_BYTES.saturating_sub(state.len()));
                 let load = Load::Asides(first, fitting.iter().map(Vec::as_slice).collect());
                 post(if fitting.is_empty() { Load::Nothing } else { load }, state);
                 if rest.is_empty() {

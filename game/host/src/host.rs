@@ -125,7 +125,7 @@ impl Host {
         self.next.acts.push(act);
     }
 
-    /// Sets a person's controls for the next tick. Call it at most once for each.
+    /// Sets a person's controls for the next tick. Call it at most once for each, once they are in the match.
     pub fn control(&mut self, player: PlayerId, controls: Controls) {
         self.next.controls.push((player, controls));
     }
@@ -137,11 +137,12 @@ impl Host {
             self.balance_bots();
         }
         self.crew.think(self.recorder.runner(), &mut self.next.controls);
+        let state = &self.recorder.runner().now().state;
+        // A recording has room for no more controls than a match has seats.
+        self.next.controls.retain(|(player, _)| state.player(*player).is_some());
         self.next.controls.sort_unstable_by_key(|(player, _)| *player);
 
-        let state = &self.recorder.runner().now().state;
-        let present = state.players.iter().filter(|player| player.dropped_until.is_none());
-        if !self.is_in_a_lobby && state.is_round_due() && present.count() >= 2 {
+        if !self.is_in_a_lobby && state.is_round_due() && self.staying() >= 2 {
             self.next.acts.push(Act::StartRound(self.secret.seed("round", state.round + 1)));
             // These were meant for the old bodies, and would turn the new ones from their spawns.
             self.next.controls.clear();
@@ -162,6 +163,18 @@ impl Host {
     pub fn take_last_batches(&mut self) -> impl Iterator<Item = Batch<MatchFormat>> {
         self.recorder.end_batch();
         self.take_batches()
+    }
+
+    /// How many are sure to be connected once the acts that are waiting have been played.
+    fn staying(&self) -> usize {
+        let is_going = |id| {
+            self.next
+                .acts
+                .iter()
+                .any(|act| matches!(*act, Act::Drop(who) | Act::Leave(who) if who == id))
+        };
+        let players = self.state().players.iter();
+        players.filter(|player| player.dropped_until.is_none() && !is_going(player.id)).count()
     }
 
     /// Bots join whenever players are lacking. A spare one stays until the round is over.

@@ -23,8 +23,10 @@ const MOST_STEPS: usize = 64;
 pub static KEY: LazyLock<Keypair> = LazyLock::new(Keypair::generate);
 /// A small map, on which a round starts at once and is soon over.
 pub static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-    let quick = ["warmup_seconds", "hide_seconds", "minimum_players"].map(|key| Override::new(key, 0));
-    let settings = [&quick[..], &[Override::new("round_seconds", 1), Override::new("preset", "party")]];
+    let quick =
+        ["warmup_seconds", "hide_seconds", "minimum_players"].map(|key| Override::new(key, 0));
+    let settings =
+        [&quick[..], &[Override::new("round_seconds", 1), Override::new("preset", "party")]];
     Content::new(parse_map(YARD).unwrap().map, &settings.concat()).unwrap()
 });
 
@@ -50,7 +52,10 @@ pub fn steps(mut input: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
 
 /// Undoes [`steps`].
 pub fn input_of(steps: impl IntoIterator<Item = (u8, Vec<u8>)>) -> Vec<u8> {
-    steps.into_iter().flat_map(|(kind, bytes)| [&[kind], &bytes[..], BETWEEN_STEPS].concat()).collect()
+    steps
+        .into_iter()
+        .flat_map(|(kind, bytes)| [&[kind], &bytes[..], BETWEEN_STEPS].concat())
+        .collect()
 }
 
 pub fn address(port: u8) -> Address {
@@ -68,7 +73,8 @@ impl Default for Table {
     fn default() -> Self {
         let key = |peer: u8| format!("{:032}", peer + 1).parse::<Fingerprint>().unwrap();
         let setup = Setup { owner: Some(key(0)), ..Setup::playing(&CONTENT) };
-        let server = Server::new(setup, KEY.clone(), Secret::from_number(1), Archive::unthreaded(None));
+        let server =
+            Server::new(setup, KEY.clone(), Secret::from_number(1), Archive::unthreaded(None));
         let mut table = Self { server: server.unwrap(), now: Duration::ZERO };
         (0..3).for_each(|peer| table.hear(peer, PeerEvent::Connected(key(peer))));
         for (peer, name) in (0..).zip(["Ann", "Bob Lee"]) {

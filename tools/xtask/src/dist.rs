@@ -42,7 +42,10 @@ pub(crate) fn build() -> Result<()> {
         copy(&built.join(&file), &folder.join(&file))?;
         for (shell, before, after) in SHELLS {
             let script = output_of(Command::new(built.join(&file)).args(["--completions", shell]))?;
-            fs::write(make_way(folder.join(format!("completions/{shell}/{before}{program}{after}")))?, script)?;
+            fs::write(
+                make_way(folder.join(format!("completions/{shell}/{before}{program}{after}")))?,
+                script,
+            )?;
         }
     }
     if OS == "macos" {

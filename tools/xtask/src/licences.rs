@@ -35,9 +35,11 @@ pub(crate) fn of(packages: &[&str]) -> Result<String> {
     let linked = cargo(format!("{tree} --package {}", packages.join(" --package ")))?
         + &cargo(format!("{tree} --package ph-client --target {WASM}"))?;
     let linked: BTreeSet<&str> = linked.lines().collect();
-    let all: Metadata = serde_json::from_str(&cargo("metadata --locked --format-version 1".into())?)?;
+    let all: Metadata =
+        serde_json::from_str(&cargo("metadata --locked --format-version 1".into())?)?;
 
-    let mut list = String::from("Prop Hunt is built on these libraries. Their source is on crates.io.\n\n");
+    let mut list =
+        String::from("Prop Hunt is built on these libraries. Their source is on crates.io.\n\n");
     let mut users_of_texts = BTreeMap::<String, Vec<&str>>::new();
     for package in all.packages.iter().filter(|package| package.source.is_some()) {
         let label = format!("{} v{}", package.name, package.version);

@@ -44,7 +44,8 @@ pub(crate) fn check(writes: bool) -> Result<()> {
 fn reference(built: &Path) -> Result<String> {
     let mut page = PREFACE.to_owned();
     for program in PROGRAMS.map(|(program, _)| program).into_iter().chain(["ph-sim"]) {
-        let help = |command: &[&str]| output_of(Command::new(built.join(program)).args(command).arg("-h"));
+        let help =
+            |command: &[&str]| output_of(Command::new(built.join(program)).args(command).arg("-h"));
         let whole = help(&[])?;
         write!(page, "\n## {program}\n\n```text\n{whole}```\n")?;
         let listed = whole.lines().skip_while(|line| *line != "Commands:").skip(1);

@@ -5,7 +5,9 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use ph_fuzz::{KEY, TICK, address, input_of, sow, steps};
-use ph_net::{Address, Carrier, Dialer, Listener, MAX_DATAGRAM_BYTES, read_advert, search_datagram};
+use ph_net::{
+    Address, Carrier, Dialer, Listener, MAX_DATAGRAM_BYTES, read_advert, search_datagram,
+};
 
 const STRANGE: u8 = 0;
 const SEALED: u8 = 1;
@@ -56,7 +58,8 @@ impl Pair {
                 read_advert(bytes);
                 self.dialer.receive(self.now, bytes).ok();
                 self.listener.receive(self.now, self.from, bytes);
-                let replied: usize = self.listener.outgoing.iter().map(|(_, reply)| reply.len()).sum();
+                let replied: usize =
+                    self.listener.outgoing.iter().map(|(_, reply)| reply.len()).sum();
                 assert!(replied <= bytes.len(), "a reply is larger than what asked for it");
             }
             #[cfg(fuzzing)]
@@ -64,7 +67,9 @@ impl Pair {
                 if let Some(up) = self.dialer.link().and_then(|link| link.seal_anything(bytes)) {
                     self.listener.receive(self.now, self.from, &up);
                 }
-                if let Some(down) = self.listener.link(self.from).and_then(|link| link.seal_anything(bytes)) {
+                if let Some(down) =
+                    self.listener.link(self.from).and_then(|link| link.seal_anything(bytes))
+                {
                     self.dialer.receive(self.now, &down).ok();
                 }
             }

@@ -33,7 +33,8 @@ libfuzzer_sys::fuzz_target!(init: sow("message", seeds()), |bytes: &[u8]| {
 fn at_the_host(input: &[u8]) {
     let mut table = Table::default();
     for (kind, bytes) in steps(input) {
-        let event = [PeerEvent::Message, PeerEvent::State, PeerEvent::Aside][usize::from(kind % KINDS)];
+        let event =
+            [PeerEvent::Message, PeerEvent::State, PeerEvent::Aside][usize::from(kind % KINDS)];
         table.hear(kind / KINDS % 3, event(bytes.into()));
     }
 }
@@ -41,7 +42,8 @@ fn at_the_host(input: &[u8]) {
 fn at_the_player(input: &[u8]) {
     let (mut listener, mut now) = (Listener::new(KEY.clone(), VERSION), Duration::ZERO);
     let mut client = Client::new(KEY.clone(), Carrier::Udp, None, join(), now);
-    let welcome = encode(&ToPlayer::Welcome { number: 1, you: PlayerId(0), content_hash: PACKED.0 });
+    let welcome =
+        encode(&ToPlayer::Welcome { number: 1, you: PlayerId(0), content_hash: PACKED.0 });
     let handshake = [(ASIDE, &[][..]); 3].into_iter().chain([(MESSAGE, &welcome[..])]);
     for (kind, bytes) in handshake.chain(steps(input)) {
         now += TICK * (1 + u32::from(kind / KINDS));

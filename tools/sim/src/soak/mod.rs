@@ -28,7 +28,6 @@ use ph_rules::Name;
 pub use coverage::Coverage;
 pub use secrets::Secrets;
 pub use watch::Watch;
-pub use wild::any_controls;
 
 /// A seed that is a multiple of this goes through the network.
 pub const NETWORKED_EVERY: u64 = 16;

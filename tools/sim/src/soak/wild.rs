@@ -52,7 +52,7 @@ impl Wild {
 }
 
 /// Any bits that a client could send.
-pub fn any_controls(rng: &mut Rng) -> Controls {
+fn any_controls(rng: &mut Rng) -> Controls {
     let (way, piece) = (rng.one_of(&[Way::More, Way::Less]), PieceId(rng.bits() as u16));
     let actions = [
         Action::Become(piece),
