@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 use ph_content::Weapon;
+use ph_math::Fx;
 use ph_models::Detail;
-use ph_rules::{Cause, Side, What};
+use ph_rules::{Cause, Side, WeaponSpec, What};
 
 use crate::instance::{Model, bar};
 use crate::meshes::{Gear, MeshId};
@@ -78,7 +79,9 @@ pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: 
     let (age, cube) = (effect.age, MeshId::gear(Gear::Cube, Detail::Near));
     match effect.event.what {
         What::Fired { weapon, from, to } => {
-            let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
+            // The range is from the eyes, which the muzzle is ahead of.
+let has_landed = from.is_within(WeaponSpec::of(weapon).range - Fx::milli(10), to);
+let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
             if weapon != Weapon::Hatchet && age < TRACER_SECONDS {
                 // Near the lens a thing of any real size would fill the picture.
                 let nearness = from.distance(eye).min(1.0);
@@ -95,12 +98,10 @@ pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: 
                 };
                 flash.draw(from, age, models);
             }
-            let has_landed =
-                to.distance(from) < ph_rules::WeaponSpec::of(weapon).range.to_f32() - 0.01;
-            [IMPACT, DUST]
-                .iter()
-                .filter(|_| has_landed)
-                .for_each(|burst| burst.draw(to, age, models));
+            if has_landed {
+                IMPACT.draw(to, age, models);
+                DUST.draw(to, age, models);
+            }
         }
         What::Hit { at } => {
             Burst { count: 10, size: 0.03, reach: 0.5, colour: side_colour(Side::Props), ..IMPACT }
@@ -208,4 +209,20 @@ impl Burst {
             Model::flat(MeshId::gear(self.shape, Detail::Near), pose, self.colour.extend(1.0))
         }));
     }
+}
+
+#[test]
+fn a_shot_that_meets_nothing_throws_no_sparks_at_the_end_of_its_range() {
+    let sparks = |length: Fx| {
+        let (from, to) = (ph_math::Vec3::ZERO, ph_math::Vec3::up(length));
+        let what = What::Fired { weapon: Weapon::Shotgun, from, to };
+        let event = ph_rules::Event { player: None, what };
+        let effect = Effect { age: 2.0 * TRACER_SECONDS, event, outfit: Default::default() };
+        let mut models = Vec::new();
+        glowing(&effect, Some(Vec3::Y * 0.5), Vec3::ZERO, &mut models);
+        models.len()
+    };
+    let range = WeaponSpec::of(Weapon::Shotgun).range;
+    assert!(sparks(range - Fx::ONE) > 0);
+    assert_eq!(sparks(range), 0);
 }
