@@ -112,6 +112,7 @@ impl Walker {
 
 /// A resting disguise counts, or walking over one would sound unlike walking over its twin.
 fn is_on_the_ground(arena: &Arena, view: &View, feet: Vec3) -> bool {
+    let arena = arena.under(view.shuffle);
     let disguises = view
         .sightings
         .iter()

@@ -20,7 +20,8 @@ pub(crate) struct Scene {
 impl Scene {
     /// A player who has no body just now gives way to the overview.
     pub(crate) fn new(review: &Review, free_camera: Option<Camera>, aspect: f32) -> Self {
-        let (arena, reel) = (review.arena(), Reel::of(review.recent(), review.share()));
+        let arena = &review.arena().under(review.view().shuffle);
+        let reel = Reel::of(review.recent(), review.share());
         let followed = review.followed().and_then(|body| reel.subject(body.handle));
         let mut frame = reel.frame(match (followed, free_camera) {
             (Some(body), _) if review.is_through_eyes() => {

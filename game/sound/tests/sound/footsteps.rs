@@ -79,3 +79,22 @@ fn steps_on_a_disguise_sound_as_they_do_on_the_real_piece() {
     });
     assert!(onsets(&real) == 3 && real == disguise);
 }
+
+#[test]
+fn nobody_is_heard_stepping_on_a_piece_that_the_shuffle_has_taken() {
+    let mut map = content(&[]).map;
+    map.props[0].id = "furniture_chair".into();
+    map.props[0].at = at(0, -3);
+    let content = Content::new(map, &[ph_content::Override::new("furniture_shuffle", 1)]).unwrap();
+    let [there, taken] = [Shuffle::default(), Shuffle(1)].map(|shuffle| {
+        let mut stage = Stage::of(content.clone());
+        stage.view.shuffle = shuffle;
+        let step = |tick: i32| {
+            let over_the_seat = Vec3::milli(tick % 2 * 100, 500, -3000);
+            stage.view.sightings = vec![sighting(0, STANDING, over_the_seat, false)];
+            stage.tick(&[])
+        };
+        onsets(&(0..60).flat_map(step).collect::<Frames>())
+    });
+    assert!(there > 0 && taken == 0, "{there} {taken}");
+}
