@@ -7,7 +7,7 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
 use ph_content::Layout;
 use ph_math::{Angle, Fx};
 use ph_physics::{Hull, Ray, SKIN};
-use ph_rules::{Aim, Arena, Figure, Surface};
+use ph_rules::{Aim, Arena, Figure, Shape, Surface};
 
 use crate::{to_fixed, to_fx, to_glam};
 
@@ -26,6 +26,10 @@ pub struct Look {
 }
 
 impl Look {
+    pub fn along(way: Vec3) -> Self {
+        Self { yaw: (-way.x).atan2(-way.z), pitch: way.y.atan2(way.x.hypot(way.z)) }
+    }
+
     /// Turns right and down by so many radians.
     pub fn turn(&mut self, by: Vec2) {
         self.yaw = (self.yaw - by.x).rem_euclid(TAU);
@@ -66,20 +70,24 @@ pub struct Camera {
 impl Camera {
     pub const USUAL_FIELD_OF_VIEW: f32 = 70.0 / 360.0 * TAU;
 
+    /// With the usual field of view.
+    pub fn new(eye: Vec3, look: Look) -> Self {
+        Self { eye, look, cut_above: None, field_of_view: Self::USUAL_FIELD_OF_VIEW }
+    }
+
+    pub fn looking_at(eye: Vec3, mark: Vec3, field_of_view: f32) -> Self {
+        Self { field_of_view, ..Self::new(eye, Look::along(mark - eye)) }
+    }
+
     pub fn first_person(arena: &Arena, figure: &Figure, look: Look) -> Self {
-        Self {
-            eye: to_glam(figure.feet) + Vec3::Y * figure.shape.eye_height(arena).to_f32(),
-            look,
-            cut_above: None,
-            field_of_view: Self::USUAL_FIELD_OF_VIEW,
-        }
+        Self::new(to_glam(figure.feet) + Vec3::Y * figure.shape.eye_height(arena).to_f32(), look)
     }
 
     /// Behind a figure and over its top. It gets there by sweeping from inside the hull, up and
     /// then back, so it is never in or beyond a wall or a ceiling. Behind a person furniture does not
     /// stop it, or a hunter would know a piece that failed to for a player.
     pub fn chase(arena: &Arena, figure: &Figure, look: Look) -> Self {
-        let is_disguised = matches!(figure.shape, ph_rules::Shape::Prop { .. });
+        let is_disguised = matches!(figure.shape, Shape::Prop { .. });
         let space = arena.world().only(|surface| {
             surface.is_wall()
                 || *surface == Surface::Veil
@@ -87,8 +95,8 @@ impl Camera {
         });
         let hull = figure.shape.hull(arena);
         let size = match figure.shape {
-            ph_rules::Shape::Prop { kind, .. } => arena.kind(kind).reach.to_f32(),
-            ph_rules::Shape::Person { .. } => hull.height.half().to_f32(),
+            Shape::Prop { kind, .. } => arena.kind(kind).reach.to_f32(),
+            Shape::Person { .. } => hull.height.half().to_f32(),
         };
         let mut lens = figure.feet + ph_math::Vec3::up(hull.height - hull.radius - LENS.radius);
         for way in [
@@ -97,18 +105,14 @@ impl Camera {
         ] {
             lens += to_fixed(way) * space.sweep(&LENS, lens, to_fixed(way));
         }
-        Self {
-            eye: to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(),
-            look,
-            cut_above: None,
-            field_of_view: Self::USUAL_FIELD_OF_VIEW,
-        }
+        Self::new(to_glam(lens) + Vec3::Y * (LENS.radius + SKIN).to_f32(), look)
     }
 
     /// A storey from above, with all that is over it cut away.
     pub fn overview(layout: &Layout, storey: usize, aspect: f32) -> Self {
-        let (min, max, floor) =
-            (to_glam(layout.min), to_glam(layout.max), layout.floors[storey].to_f32());
+        let min = to_glam(layout.min);
+        let max = to_glam(layout.max);
+        let floor = layout.floors[storey].to_f32();
         // A long lens keeps far rooms nearly as large as near ones.
         let (half, field_of_view) = ((max - min) / 2.0, 0.6_f32);
         let distance = half.z.max(half.x / aspect) * 1.1 / (field_of_view / 2.0).tan();
@@ -119,7 +123,7 @@ impl Camera {
     }
 
     /// Depth runs from 1 at the lens to 0 at infinity, which keeps painted lines from flickering.
-    pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
+    pub(crate) fn clip_from_world(&self, aspect: f32) -> Mat4 {
         let view =
             view::look_to_mat4(self.eye, self.look.direction(), self.look.rotation() * Vec3::Y);
         directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR) * view
@@ -147,10 +151,9 @@ impl Camera {
         walls.cast(&Ray::between(to_fixed(self.eye), to_fixed(point))).is_none()
     }
 
-    /// A quick test of whether any of a ball could be in the picture.
-    pub(crate) fn sight_test(&self, aspect: f32) -> impl Fn(Vec3, f32) -> bool {
-        let (rotation, rise, eye) =
-            (self.look.rotation(), (self.field_of_view / 2.0).tan(), self.eye);
+    pub(crate) fn frustum(&self, aspect: f32) -> Frustum {
+        let rotation = self.look.rotation();
+        let rise = (self.field_of_view / 2.0).tan();
         let sides = [
             (Vec3::X, rise * aspect),
             (Vec3::NEG_X, rise * aspect),
@@ -158,6 +161,19 @@ impl Camera {
             (Vec3::NEG_Y, rise),
         ];
         let outwards = sides.map(|(side, slope)| rotation * (side + Vec3::Z * slope).normalize());
-        move |centre, radius| outwards.iter().all(|normal| normal.dot(centre - eye) <= radius)
+        Frustum { eye: self.eye, outwards }
+    }
+}
+
+/// The four sides of what a camera sees.
+pub(crate) struct Frustum {
+    eye: Vec3,
+    outwards: [Vec3; 4],
+}
+
+impl Frustum {
+    /// A quick test of whether any of a ball could be in the picture.
+    pub(crate) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
+        self.outwards.iter().all(|normal| normal.dot(centre - self.eye) <= radius)
     }
 }

@@ -8,7 +8,7 @@ use ph_math::Fx;
 use ph_models::Detail;
 use ph_rules::{Cause, Side, WeaponSpec, What};
 
-use crate::instance::{Model, bar};
+use crate::instance::Model;
 use crate::meshes::{Gear, MeshId};
 use crate::people::{self, Part};
 use crate::{Effect, side_colour, to_glam};
@@ -19,7 +19,6 @@ const RING_SECONDS: f32 = 1.4;
 const RING_RADIUS: f32 = 3.5;
 const RING_BARS: u16 = 32;
 const APART_SECONDS: f32 = 2.2;
-pub(crate) const DECOY_SECONDS: f32 = 0.3;
 const SPARK: Vec3 = Vec3::new(1.0, 0.9, 0.55);
 const BEACON: Vec3 = Vec3::new(1.0, 0.85, 0.2);
 const CONFETTI: [Vec3; 3] =
@@ -76,27 +75,14 @@ const PAPER: Burst = Burst {
 
 /// Adds an effect's shapes that give their own light. `muzzle` is that of whoever it is about.
 pub(crate) fn glowing(effect: &Effect, muzzle: Option<Vec3>, eye: Vec3, models: &mut Vec<Model>) {
-    let (age, cube) = (effect.age, MeshId::gear(Gear::Cube, Detail::Near));
+    let age = effect.age;
     match effect.event.what {
         What::Fired { weapon, from, to } => {
             // The range is from the eyes, which the muzzle is ahead of.
-let has_landed = from.is_within(WeaponSpec::of(weapon).range - Fx::milli(10), to);
-let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
+            let has_landed = from.is_within(WeaponSpec::of(weapon).range - Fx::milli(10), to);
+            let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
             if weapon != Weapon::Hatchet && age < TRACER_SECONDS {
-                // Near the lens a thing of any real size would fill the picture.
-                let nearness = from.distance(eye).min(1.0);
-                let tail = from.lerp(to, 0.6 * age / TRACER_SECONDS);
-                models.push(Model::flat(cube, bar(tail, to, 0.012 * nearness), SPARK.extend(0.7)));
-                let flash = Burst {
-                    shape: Gear::Ball,
-                    count: 3,
-                    seconds: FLASH_SECONDS,
-                    reach: 0.05 * nearness,
-                    size: 0.07 * nearness,
-                    gravity: 0.0,
-                    colour: SPARK,
-                };
-                flash.draw(from, age, models);
+                tracer(from, to, eye, age, models);
             }
             if has_landed {
                 IMPACT.draw(to, age, models);
@@ -112,10 +98,8 @@ let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
         | What::Cloned { at }
         | What::Popped { at, .. } => PUFF.draw(to_glam(at) + Vec3::Y * 0.45, age, models),
         What::Out { cause: cause @ (Cause::Found | Cause::Decoy | Cause::Shot), at, .. } => {
-            let (at, side) = (
-                to_glam(at) + Vec3::Y * 0.6,
-                if cause == Cause::Found { Side::Props } else { Side::Hunters },
-            );
+            let at = to_glam(at) + Vec3::Y * 0.6;
+            let side = if cause == Cause::Found { Side::Props } else { Side::Hunters };
             PUFF.draw(at, age, models);
             for (colour, more) in CONFETTI.into_iter().chain([side_colour(side)]).zip(0..) {
                 Burst {
@@ -128,27 +112,42 @@ let (from, to) = (muzzle.unwrap_or(to_glam(from)), to_glam(to));
             }
         }
         What::Beacon { at } => {
-            for done in [age, age - 0.25]
-                .map(|age| age / RING_SECONDS)
-                .into_iter()
-                .filter(|done| (0.0..1.0).contains(done))
-            {
-                let spoke = Vec3::new(0.3 + RING_RADIUS * done, 0.3, 0.0);
-                let point = |nth: u16| {
-                    to_glam(at)
-                        + Quat::from_rotation_y(TAU * f32::from(nth) / f32::from(RING_BARS)) * spoke
-                };
-                models.extend((0..RING_BARS).map(|nth| {
-                    Model::flat(
-                        cube,
-                        bar(point(nth), point(nth + 1), 0.06),
-                        BEACON.extend(0.95 * (1.0 - done)),
-                    )
-                }));
-            }
+            ring(to_glam(at), age, models);
+            ring(to_glam(at), age - 0.25, models);
         }
         _ => {}
     }
+}
+
+/// A shot's streak, and the flash at the muzzle.
+fn tracer(from: Vec3, to: Vec3, eye: Vec3, age: f32, models: &mut Vec<Model>) {
+    // Near the lens a thing of any real size would fill the picture.
+    let nearness = from.distance(eye).min(1.0);
+    let tail = from.lerp(to, 0.6 * age / TRACER_SECONDS);
+    models.push(Model::bar(tail, to, 0.012 * nearness, SPARK.extend(0.7)));
+    let flash = Burst {
+        shape: Gear::Ball,
+        count: 3,
+        seconds: FLASH_SECONDS,
+        reach: 0.05 * nearness,
+        size: 0.07 * nearness,
+        gravity: 0.0,
+        colour: SPARK,
+    };
+    flash.draw(from, age, models);
+}
+
+fn ring(middle: Vec3, age: f32, models: &mut Vec<Model>) {
+    let done = age / RING_SECONDS;
+    if !(0.0..1.0).contains(&done) {
+        return;
+    }
+    let spoke = Vec3::new(0.3 + RING_RADIUS * done, 0.3, 0.0);
+    let point = |nth: u16| {
+        middle + Quat::from_rotation_y(TAU * f32::from(nth) / f32::from(RING_BARS)) * spoke
+    };
+    let colour = BEACON.extend(0.95 * (1.0 - done));
+    models.extend((0..RING_BARS).map(|nth| Model::bar(point(nth), point(nth + 1), 0.06, colour)));
 }
 
 /// The parts of a hunter who has lost to the furniture, flying apart.

@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+use ph_models::Detail;
 
 use crate::light::Glow;
-use crate::meshes::MeshId;
+use crate::meshes::{Gear, MeshId};
 
 /// What the shader reads for each. Nothing in it can tell a disguise from a real piece.
 #[repr(C)]
@@ -14,7 +15,7 @@ pub(crate) struct Instance {
     pose: [Vec4; 3],
     light: [Vec4; 3],
     /// A screen's colour, and an opacity. A lit model has instead how dark it is towards its base.
-    pub tint: Vec4,
+    tint: Vec4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,14 @@ impl Model {
         Self::lit(mesh, pose, &Glow::FULL, colour)
     }
 
+    /// A cube that is drawn out from one point to another.
+    pub(crate) fn bar(from: Vec3, to: Vec3, thickness: f32, colour: Vec4) -> Self {
+        let half = Vec3::new(thickness, thickness, from.distance(to)) / 2.0;
+        let rotation = Quat::from_rotation_arc(Vec3::Z, (to - from).normalize_or(Vec3::Z));
+        let pose = Affine3A::from_scale_rotation_translation(half, rotation, from.midpoint(to));
+        Self::flat(MeshId::gear(Gear::Cube, Detail::Near), pose, colour)
+    }
+
     pub(crate) fn in_colour(self, colour: Vec4) -> Self {
         Self { instance: Instance { tint: colour, ..self.instance }, ..self }
     }
@@ -49,14 +58,4 @@ impl Model {
     pub(crate) fn rank(&self) -> (MeshId, [u32; 3]) {
         (self.mesh, self.instance.pose.map(|row| row.w.to_bits()))
     }
-}
-
-/// The pose that makes the cube a bar from one point to another.
-pub(crate) fn bar(from: Vec3, to: Vec3, thickness: f32) -> Affine3A {
-    let rotation = Quat::from_rotation_arc(Vec3::Z, (to - from).normalize_or(Vec3::Z));
-    Affine3A::from_scale_rotation_translation(
-        Vec3::new(thickness, thickness, from.distance(to)) / 2.0,
-        rotation,
-        from.midpoint(to),
-    )
 }

@@ -180,8 +180,8 @@ impl Lighting {
         blocks: &'a Blocks,
         ration: &mut Ration,
     ) -> Vec<Beam<'a>> {
-        let (region, corners) =
-            (patch.extent().grown(margin), patch.rect.corners().map(|at| patch.point(at, 0.0)));
+        let region = patch.extent().grown(margin);
+        let corners = patch.rect.corners().map(|at| patch.point(at, 0.0));
         let mut facing = self.strongest(region, ration);
         facing.retain(|lamp| lamp.at.dot(patch.normal) > patch.depth);
         let most = ration.afford(facing.len().min(MOST_LAMPS), samples * STEPS_FOR_A_LAMP);
@@ -205,7 +205,8 @@ impl Lighting {
 
     /// The light on a model whose middle is at this point.
     pub(crate) fn around(&self, point: Vec3A, blocks: &Blocks, ration: &mut Ration) -> Glow {
-        let (spot, mut lamplight) = (Extent::at(point), Glow::from(Vec3A::ZERO, Vec3A::ZERO, 0.0));
+        let spot = Extent::at(point);
+        let mut lamplight = Glow::from(Vec3A::ZERO, Vec3A::ZERO, 0.0);
         for lamp in self.strongest(spot, ration).into_iter().take(2 * MOST_LAMPS) {
             let mut shades: Vec<&Block> = lamp
                 .shades_within(spot.with(lamp.at).grown(0.5), blocks, ration)

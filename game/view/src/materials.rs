@@ -77,7 +77,8 @@ pub(crate) struct Finish {
 
 impl Finish {
     pub(crate) fn of(each: &MapBox) -> Self {
-        let ((colour, pattern), tint) = (look_of(each.mat), rgb(each.tint));
+        let (colour, pattern) = look_of(each.mat);
+        let tint = rgb(each.tint);
         let opacity = match each.mat {
             Material::Glass => 0.16,
             Material::Water => 0.72,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
 use ph_content::PropKind;
-use ph_models::{Detail, Finish, Mesh};
+use ph_models::{Detail, Finish, Mesh, Model};
 use ph_rules::{Arena, KindId};
 
 use crate::to_glam;
@@ -101,9 +101,7 @@ impl Meshes {
             meshes.add_both(&shape, true);
         }
         for model in GEAR_IDS.map(|id| ph_models::gear(id).expect("the gear is tested")) {
-            [Detail::Near, Detail::Far]
-                .into_iter()
-                .for_each(|detail| meshes.add(&model.mesh(detail), true));
+            meshes.add_model(model, true);
         }
         for kind in &arena.content().props {
             // A recording may be older than this build's model, which then need not fit its solids.
@@ -111,9 +109,7 @@ impl Meshes {
                 .filter(|model| model.size.abs_diff_eq(to_glam(kind.size), 0.002));
             match (kind.model.as_deref().and_then(Mesh::unpack), built_in) {
                 (Some(own), _) => meshes.add_both(&own, false),
-                (None, Some(model)) => [Detail::Near, Detail::Far]
-                    .into_iter()
-                    .for_each(|detail| meshes.add(&model.mesh(detail), false)),
+                (None, Some(model)) => meshes.add_model(model, false),
                 (None, None) => meshes.add_both(&solids_of(kind), false),
             }
         }
@@ -125,6 +121,13 @@ impl Meshes {
         self.parts.get(id.0 as usize).cloned().unwrap_or_default()
     }
 
+    fn add_model(&mut self, model: &Model, greys_take_a_tint: bool) {
+        for detail in [Detail::Near, Detail::Far] {
+            self.add(&model.mesh(detail), greys_take_a_tint);
+        }
+    }
+
+    /// One mesh for near and far alike.
     fn add_both(&mut self, mesh: &Mesh, greys_take_a_tint: bool) {
         self.add(mesh, greys_take_a_tint);
         self.parts.extend_from_within(self.parts.len() - 1..);
@@ -134,8 +137,8 @@ impl Meshes {
         // WebGL2 cannot add a base to each index, so that is done here.
         let base = self.vertices.len() as u32;
         self.vertices.extend(mesh.vertices.iter().map(|vertex| {
-            let ([red, green, blue], [x, y, z]) =
-                (vertex.colour, vertex.normal.to_array().map(|part| (part * 127.0).round() as i8));
+            let [red, green, blue] = vertex.colour;
+            let [x, y, z] = vertex.normal.to_array().map(|part| (part * 127.0).round() as i8);
             let takes_a_tint = greys_take_a_tint && red == green && green == blue;
             Vertex {
                 position: vertex.position.into(),
@@ -194,10 +197,8 @@ fn square() -> Mesh {
 
 fn cubes(places: impl IntoIterator<Item = Affine3A>, colour: [u8; 3]) -> Mesh {
     let sides = (0..6).flat_map(|side| {
-        let ([out, across, up], sign) = (
-            [0, 1, 2].map(|next| Vec3::AXES[(side + next) % 3]),
-            if side < 3 { 1.0 } else { -1.0 },
-        );
+        let [out, across, up] = [0, 1, 2].map(|next| Vec3::AXES[(side + next) % 3]);
+        let sign = if side < 3 { 1.0 } else { -1.0 };
         face(out * sign, across * sign, up)
     });
     faceted(

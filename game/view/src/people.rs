@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use ph_content::Weapon;
-use ph_rules::{Outfit, Shape, Side};
+use ph_rules::{Outfit, Shape, Side, Sighting};
 
 use crate::meshes::Gear;
 use crate::{Camera, Subject, to_glam};
@@ -35,6 +35,10 @@ struct Handling {
 }
 
 impl Handling {
+    fn in_hand(subject: &Subject) -> Option<Self> {
+        subject.sighting.identity?.weapon.map(Self::of)
+    }
+
     fn of(weapon: Weapon) -> Self {
         let at = |y, z| Vec3::new(0.0, y, z);
         match weapon {
@@ -93,8 +97,8 @@ fn colour([red, green, blue]: [u8; 3]) -> Vec3 {
 /// The parts of a head, each in the head's own frame. The side shows in a cap or a mask, and not by
 /// colour alone.
 pub(crate) fn head(outfit: Outfit, side: Side) -> impl Iterator<Item = (Gear, Vec3)> {
-    let (hair, sign) =
-        (colour(outfit.hair), if side == Side::Hunters { Gear::Cap } else { Gear::Mask });
+    let hair = colour(outfit.hair);
+    let sign = if side == Side::Hunters { Gear::Cap } else { Gear::Mask };
     let beard = outfit.has_beard.then_some((Gear::Beard, hair));
     [(Gear::Head, Vec3::ONE), (Gear::Hair, hair), (sign, Vec3::ONE)].into_iter().chain(beard)
 }
@@ -122,96 +126,116 @@ fn limb(root: Vec3, tip: Vec3, bend: Vec3, bone: f32, model: f32) -> [Affine3A; 
     })
 }
 
+/// How a person is moving, in their own frame. The model faces +z, so a `way` of -1 is its right.
+struct Gait {
+    is_airborne: bool,
+    is_crouched: bool,
+    /// From 0 at rest to 1 at a run.
+    pace: f32,
+    /// Which way the steps go, and as long as the pace.
+    stride: Vec3,
+    /// Each body keeps its own, so that no two are in step.
+    seconds: f32,
+}
+
+impl Gait {
+    fn of(subject: &Subject, facing: Quat, is_airborne: bool, seconds: f32) -> Self {
+        let going =
+            (facing.inverse() * subject.velocity.with_y(0.0) / RUNNING_SPEED).clamp_length_max(1.0);
+        let pace = if is_airborne { 0.0 } else { going.length().sqrt() };
+        Self {
+            is_airborne,
+            is_crouched: subject.sighting.figure.shape == Shape::Person { is_crouched: true },
+            pace,
+            stride: going.normalize_or_zero() * pace,
+            seconds: seconds + f32::from(subject.sighting.handle.0),
+        }
+    }
+
+    fn phase(&self) -> f32 {
+        self.seconds * STRIDES_A_SECOND * TAU
+    }
+
+    /// How far forward one side's leg is, and how far up, each from -1 to 1.
+    fn swing(&self, way: f32) -> (f32, f32) {
+        (self.phase() + way * PI / 2.0).sin_cos()
+    }
+
+    /// It stands on the hips.
+    fn torso(&self) -> Affine3A {
+        let (pace, phase) = (self.pace, self.phase());
+        let bob = 0.006 * (self.seconds * 2.0).sin() - pace * (0.07 + 0.03 * (2.0 * phase).cos());
+        let (hips, lean, squash) = if self.is_crouched {
+            (Vec3::new(0.0, 0.26, -0.17), 0.55, 0.68)
+        } else {
+            (Vec3::Y * (0.82 + bob), 0.16 * self.stride.z, 1.0)
+        };
+        let turn = Quat::from_rotation_x(lean) * Quat::from_rotation_y(0.12 * pace * phase.sin());
+        Affine3A::from_scale_rotation_translation(Vec3::new(1.0, squash, 1.0), turn, hips)
+    }
+
+    fn leg(&self, hips: Vec3, way: f32) -> [Affine3A; 2] {
+        let (swing, lift) = self.swing(way);
+        let (reach, apart, bone) =
+            if self.is_crouched { (0.25, 0.17, LEG_BONE * 0.8) } else { (0.42, 0.105, LEG_BONE) };
+        let step = self.stride * swing * reach + Vec3::Y * self.pace * 0.24 * lift.max(0.0);
+        let tuck = if self.is_airborne && !self.is_crouched {
+            Vec3::new(0.0, 0.2 + 0.07 * way, 0.18 * way)
+        } else {
+            Vec3::ZERO
+        };
+        let foot = Vec3::X * way * apart + step + tuck;
+        limb(hips + Vec3::X * way * 0.105, foot, Vec3::new(0.2 * way, 0.3, 1.0), bone, LEG_MODEL)
+    }
+
+    /// `hold` is where the hand is on a weapon, if it is on one.
+    fn arm(&self, torso: Affine3A, way: f32, hold: Option<Vec3>) -> [Affine3A; 2] {
+        let shoulder = torso.transform_point3(Vec3::new(0.265 * way, 0.59, 0.0));
+        let free = if self.is_airborne {
+            Vec3::new(0.32 * way, -0.12, 0.12)
+        } else if self.is_crouched {
+            Vec3::new(0.0, -0.32, 0.25)
+        } else {
+            let (swing, _) = self.swing(way);
+            Vec3::new(0.04 * way, 0.2 * self.pace - 0.57, 0.05) - self.stride * swing * 0.3
+        };
+        let hand = hold.unwrap_or(shoulder + free);
+        limb(shoulder, hand, Vec3::new(0.4 * way, -0.5, -1.0), ARM_BONE, ARM_MODEL)
+    }
+}
+
 /// A whole person, and where their muzzle is. `seconds` is the match's time.
 pub(crate) fn person(
     subject: &Subject,
     is_airborne: bool,
     seconds: f32,
 ) -> (Vec<Part>, Option<Vec3>) {
-    let (figure, side) = (subject.sighting.figure, subject.sighting.side);
+    let Sighting { figure, side, .. } = subject.sighting;
     let facing = Quat::from_rotation_y(figure.yaw.to_degrees().to_f32().to_radians());
-    let is_crouched = figure.shape == Shape::Person { is_crouched: true };
-    let going =
-        (facing.inverse() * subject.velocity.with_y(0.0) / RUNNING_SPEED).clamp_length_max(1.0);
-    let (pace, time) = (
-        if is_airborne { 0.0 } else { going.length().sqrt() },
-        seconds + f32::from(subject.sighting.handle.0),
-    );
-    let (stride, phase) = (going.normalize_or_zero() * pace, time * STRIDES_A_SECOND * TAU);
-
-    let bob = 0.006 * (time * 2.0).sin() - pace * (0.07 + 0.03 * (2.0 * phase).cos());
-    let (hips, lean, squash) = if is_crouched {
-        (Vec3::new(0.0, 0.26, -0.17), 0.55, 0.68)
-    } else {
-        (Vec3::Y * (0.82 + bob), 0.16 * stride.z, 1.0)
-    };
-    let twist = Quat::from_rotation_y(0.12 * pace * phase.sin());
-    let torso = Affine3A::from_scale_rotation_translation(
-        Vec3::new(1.0, squash, 1.0),
-        Quat::from_rotation_x(lean) * twist,
-        hips,
-    );
+    let gait = Gait::of(subject, facing, is_airborne, seconds);
+    let torso = gait.torso();
     let neck = torso.transform_point3(Vec3::Y * 0.64);
-    let skull = Affine3A::from_rotation_translation(
-        Quat::from_rotation_x(-0.5 * subject.look.pitch),
-        neck - Vec3::Y * 0.01,
-    );
+    let nodding = |share: f32, below_the_neck: f32| {
+        let nod = Quat::from_rotation_x(-share * subject.look.pitch);
+        Affine3A::from_rotation_translation(nod, neck - Vec3::Y * below_the_neck)
+    };
+    let (skull, aiming) = (nodding(0.5, 0.01), nodding(1.0, 0.08));
+    let held = Handling::in_hand(subject)
+        .map(|handling| (aiming * handling.pose(Vec3::new(-0.14, -0.2, 0.32), subject), handling));
 
-    let (shirt, handling) = (
-        shirt(subject.outfit),
-        subject.sighting.identity.and_then(|who| who.weapon).map(Handling::of),
-    );
+    let shirt = shirt(subject.outfit);
     let mut parts: Vec<Part> =
         head(subject.outfit, side).map(|(gear, tint)| (gear, skull, tint)).collect();
     parts.push((Gear::Torso, torso, shirt));
     parts.extend((side == Side::Hunters).then_some((Gear::Vest, torso, Vec3::ONE)));
-    let aiming = Affine3A::from_rotation_translation(
-        Quat::from_rotation_x(-subject.look.pitch),
-        neck - Vec3::Y * 0.08,
-    );
-    let held = handling
-        .map(|handling| (aiming * handling.pose(Vec3::new(-0.14, -0.2, 0.32), subject), handling));
     parts.extend(held.as_ref().map(|(pose, handling)| (handling.gear, *pose, Vec3::ONE)));
-
-    // The model faces +z, so its right is -x.
-    for way in [-1.0_f32, 1.0] {
-        let (swing, lift) = (phase + way * PI / 2.0).sin_cos();
-        let step = stride * swing * if is_crouched { 0.25 } else { 0.42 }
-            + Vec3::Y * pace * 0.24 * lift.max(0.0);
-        let tuck = if is_airborne && !is_crouched {
-            Vec3::new(0.0, 0.2 + 0.07 * way, 0.18 * way)
-        } else {
-            Vec3::ZERO
-        };
-        let foot = Vec3::X * way * if is_crouched { 0.17 } else { 0.105 } + step + tuck;
-        let [thigh, shin] = limb(
-            hips + Vec3::X * way * 0.105,
-            foot,
-            Vec3::new(0.2 * way, 0.3, 1.0),
-            LEG_BONE * squash.max(0.8),
-            LEG_MODEL,
-        );
-
-        let shoulder = torso.transform_point3(Vec3::new(0.265 * way, 0.59, 0.0));
+    for way in [-1.0, 1.0] {
         let hold = held.as_ref().and_then(|(pose, handling)| {
-            Some(pose.transform_point3(if way < 0.0 {
-                handling.grip
-            } else {
-                handling.other_hand?
-            }))
+            let hand = if way < 0.0 { handling.grip } else { handling.other_hand? };
+            Some(pose.transform_point3(hand))
         });
-        let free = match (is_airborne, is_crouched) {
-            (true, _) => Vec3::new(0.32 * way, -0.12, 0.12),
-            (_, true) => Vec3::new(0.0, -0.32, 0.25),
-            _ => Vec3::new(0.04 * way, 0.2 * pace - 0.57, 0.05) - stride * swing * 0.3,
-        };
-        let [upper, lower] = limb(
-            shoulder,
-            hold.unwrap_or(shoulder + free),
-            Vec3::new(0.4 * way, -0.5, -1.0),
-            ARM_BONE,
-            ARM_MODEL,
-        );
+        let [thigh, shin] = gait.leg(torso.translation.into(), way);
+        let [upper, lower] = gait.arm(torso, way, hold);
         parts.extend([
             (Gear::Thigh, thigh, Vec3::ONE),
             (Gear::Shin, shin, Vec3::ONE),
@@ -228,14 +252,11 @@ pub(crate) fn own_weapon(
     camera: &Camera,
     seconds: f32,
 ) -> (Vec<Part>, Option<Vec3>) {
-    let Some(handling) = subject.sighting.identity.and_then(|who| who.weapon).map(Handling::of)
-    else {
+    let Some(handling) = Handling::in_hand(subject) else {
         return Default::default();
     };
-    let (pace, phase) = (
-        (subject.velocity.with_y(0.0).length() / RUNNING_SPEED).min(1.0),
-        seconds * STRIDES_A_SECOND * TAU,
-    );
+    let pace = (subject.velocity.with_y(0.0).length() / RUNNING_SPEED).min(1.0);
+    let phase = seconds * STRIDES_A_SECOND * TAU;
     let sway = Vec3::new(phase.sin(), -phase.cos().abs(), 0.0) * 0.012 * pace
         + Vec3::Y * 0.002 * (seconds * 2.0).sin();
     let pose = handling.pose(Vec3::new(-0.27, -0.33, 0.56) + sway, subject);
@@ -270,9 +291,10 @@ fn in_the_world(
     mut parts: Vec<Part>,
     held: Option<(Affine3A, Handling)>,
 ) -> (Vec<Part>, Option<Vec3>) {
-    parts.iter_mut().for_each(|(_, pose, _)| *pose = frame * *pose);
-    (
-        parts,
-        held.and_then(|(pose, handling)| Some((frame * pose).transform_point3(handling.muzzle?))),
-    )
+    for (_, pose, _) in &mut parts {
+        *pose = frame * *pose;
+    }
+    let muzzle =
+        held.and_then(|(pose, handling)| Some((frame * pose).transform_point3(handling.muzzle?)));
+    (parts, muzzle)
 }

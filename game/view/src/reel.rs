@@ -32,7 +32,9 @@ impl Reel {
             reel.events.extend(view.events.iter().map(|event| (view.tick, *event)));
             reel.now.tick = view.tick;
         }
-        latest.iter().for_each(|view| reel.push((*view).clone()));
+        for &view in latest {
+            reel.push(view.clone());
+        }
         reel
     }
 
@@ -42,11 +44,8 @@ impl Reel {
             self.events.clear();
         }
         self.events.extend(view.events.iter().map(|event| (view.tick, *event)));
-        while self
-            .events
-            .pop_front_if(|(tick, _)| view.tick.since(*tick) > REMEMBERED_TICKS)
-            .is_some()
-        {}
+        let is_stale = |(tick, _): &(Tick, Event)| view.tick.since(*tick) > REMEMBERED_TICKS;
+        self.events.drain(..self.events.partition_point(is_stale));
 
         let follows_on = view.tick == self.now.tick + 1 && view.round == self.now.round;
         self.before = std::mem::replace(&mut self.now, view);
@@ -68,6 +67,11 @@ impl Reel {
     /// A body as it is drawn now.
     pub fn subject(&self, handle: Handle) -> Option<Subject> {
         self.now.sighting(handle).map(|sighting| self.between(sighting))
+    }
+
+    /// That of a player whom the viewer can tell from the furniture.
+    pub fn subject_of(&self, player: PlayerId) -> Option<Subject> {
+        self.now.sighting_of(player).map(|sighting| self.between(sighting))
     }
 
     pub fn frame(&self, camera: Camera) -> Frame {
@@ -105,10 +109,8 @@ impl Reel {
 
     fn between(&self, now: &Sighting) -> Subject {
         let (before, share) = (self.before.sighting(now.handle).unwrap_or(now), to_fx(self.share));
-        let (player, aim) = (
-            now.identity.map(|who| who.player),
-            now.identity.map(|who| who.aim).unwrap_or_default(),
-        );
+        let player = now.identity.map(|who| who.player);
+        let aim = now.identity.map(|who| who.aim).unwrap_or_default();
         let was = before.identity.map_or(aim, |who| who.aim);
         let mut lately = self.events().rev().take_while(|(age, _)| *age < 1.0);
         let shot = lately.find(|(_, event)| {

@@ -6,14 +6,10 @@ use ph_content::{Content, DEFAULT_MAP, load_map};
 use ph_math::{Angle, Fx, Rng, Vec3};
 use ph_physics::Ray;
 use ph_rules::{Arena, Figure, Shape, Surface};
-use ph_view::{Camera, Look, aimed_piece, to_glam};
+use ph_view::{Camera, Look, aimed_piece, to_fixed, to_glam};
 
 fn house() -> Arena {
     Arena::new(Content::new(load_map(Path::new(DEFAULT_MAP)).unwrap().map, &[]).unwrap())
-}
-
-fn fixed(point: glam::Vec3) -> Vec3 {
-    point.to_array().map(|part| Fx::from_f64(part.into()).unwrap()).into()
 }
 
 /// Every shape, anywhere in the house that it fits, in the air too, looking any way.
@@ -39,7 +35,7 @@ fn poses(arena: &Arena) -> impl Iterator<Item = (Figure, Look)> {
 
 /// Those that the camera is inside, and so does not draw.
 fn pieces_around(arena: &Arena, camera: &Camera) -> Vec<Surface> {
-    let (eye, solids) = (fixed(camera.eye), arena.world().solids().iter());
+    let (eye, solids) = (to_fixed(camera.eye), arena.world().solids().iter());
     let around =
         solids.filter(|(solid, _)| solid.nearest_point(eye).is_within(Fx::ratio(1, 100_000), eye));
     around
@@ -53,7 +49,7 @@ fn a_chase_camera_is_never_in_or_near_a_ceiling_or_a_wall() {
     let arena = house();
     let mut pulled_in = 0;
     for (figure, look) in poses(&arena) {
-        let eye = fixed(Camera::chase(&arena, &figure, look).eye);
+        let eye = to_fixed(Camera::chase(&arena, &figure, look).eye);
         let near = ph_physics::Bounds::around(eye, Vec3::splat(Fx::HALF));
         arena.world().only(Surface::is_wall).visit(&near, |solid, _| {
             let gap = (solid.nearest_point(eye) - eye).length();
@@ -66,9 +62,11 @@ fn a_chase_camera_is_never_in_or_near_a_ceiling_or_a_wall() {
 
 #[test]
 fn furniture_never_moves_a_hunters_chase_camera_and_never_swallows_a_disguises() {
-    let (furnished, mut content) = (house(), house().content().clone());
+    let furnished = house();
+    let mut content = house().content().clone();
     content.map.props.clear();
-    let (bare, mut in_furniture) = (Arena::new(content), 0);
+    let bare = Arena::new(content);
+    let mut in_furniture = 0;
     for (figure, look) in poses(&furnished) {
         let camera = Camera::chase(&furnished, &figure, look);
         if matches!(figure.shape, Shape::Prop { .. }) {
@@ -101,8 +99,8 @@ fn in_third_person_the_piece_picked_is_the_one_drawn_under_the_crosshair() {
     for (figure, look) in poses(&arena) {
         let camera = Camera::chase(&arena, &figure, look);
         let ray = Ray {
-            origin: fixed(camera.eye),
-            direction: fixed(look.direction()),
+            origin: to_fixed(camera.eye),
+            direction: to_fixed(look.direction()),
             length: Fx::int(8),
         };
         let unseen = pieces_around(&arena, &camera);
@@ -136,12 +134,7 @@ fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
     (content.map.props[0].at, content.map.props[0].yaw) = (Vec3::milli(0, 0, 30_000), Angle::ZERO);
     let arena = Arena::new(content);
     for (x, picked) in [(0.0, Some(ph_rules::PieceId(0))), (0.3, None)] {
-        let camera = Camera {
-            eye: glam::Vec3::new(x, 0.15, 32.0),
-            look: Look::default(),
-            cut_above: None,
-            field_of_view: Camera::USUAL_FIELD_OF_VIEW,
-        };
+        let camera = Camera::new(glam::Vec3::new(x, 0.15, 32.0), Look::default());
         assert_eq!(aimed_piece(&arena, &camera), picked);
     }
 }
@@ -165,7 +158,7 @@ fn a_hunter_in_third_person_shoots_what_is_under_the_crosshair() {
             eye,
             ph_rules::Side::Hunters,
         );
-        let seen = on_the_ground(fixed(camera.eye), fixed(camera.look.direction()));
+        let seen = on_the_ground(to_fixed(camera.eye), to_fixed(camera.look.direction()));
         assert!(on_the_ground(eye, aim.direction()).is_within(Fx::milli(30), seen), "{pitch}");
     }
 }

@@ -6,9 +6,7 @@ use glam::Vec3;
 use ph_content::{Content, Map, load_map, parse_map};
 use ph_math::{Angle, Fx};
 use ph_rules::{Arena, Figure, Handle, KindId, Shape, Side, Sighting};
-use ph_view::{
-    Camera, Frame, Look, Offscreen, Picture, Quality, Reel, Subject, to_glam, viewpoints,
-};
+use ph_view::{Camera, Frame, Offscreen, Picture, Quality, Reel, Subject, to_glam, viewpoints};
 
 const SIZE: [u32; 2] = [320, 180];
 const QUALITIES: [Quality; 2] = [Quality::Low, Quality::High];
@@ -22,14 +20,7 @@ fn studio(content: Content, quality: Quality) -> Offscreen {
 }
 
 fn looking(eye: Vec3, at: Vec3) -> Frame {
-    let way = (at - eye).normalize();
-    let look = Look { yaw: (-way.x).atan2(-way.z), pitch: way.y.asin() };
-    Reel::default().frame(Camera {
-        eye,
-        look,
-        cut_above: None,
-        field_of_view: Camera::USUAL_FIELD_OF_VIEW,
-    })
+    Reel::default().frame(Camera::looking_at(eye, at, Camera::USUAL_FIELD_OF_VIEW))
 }
 
 fn body(shape: Shape, feet: ph_math::Vec3, yaw: Angle) -> Subject {
@@ -75,8 +66,8 @@ fn a_disguise_is_the_real_piece_pixel_for_pixel_shadows_included_at_both_qualiti
     let frames: Vec<Frame> = close_ups.chain(rooms).collect();
 
     for quality in QUALITIES {
-        let (mut with_pieces, mut with_players) =
-            (studio(real.clone(), quality), studio(bare.clone(), quality));
+        let mut with_pieces = studio(real.clone(), quality);
+        let mut with_players = studio(bare.clone(), quality);
         let mut told_from_nothing = 0;
         for frame in &frames {
             let expected = with_pieces.draw(frame, SIZE).unwrap();
@@ -104,12 +95,13 @@ fn what_a_shuffle_takes_is_gone_with_its_shadow_and_comes_back_for_the_next_roun
         .unwrap()
         .map;
     let whole = Content::new(yard, &[ph_content::Override::new("furniture_shuffle", 1)]).unwrap();
-    let (mut bare, arena) = (whole.clone(), Arena::new(whole.clone()).under(ph_rules::Shuffle(1)));
+    let mut bare = whole.clone();
+    let arena = Arena::new(whole.clone()).under(ph_rules::Shuffle(1));
     let mut ids = arena.pieces().map(|(id, _)| id);
     bare.map.props.retain(|_| arena.is_there(ids.next().unwrap()));
 
-    let (mut shuffled, at_the_chair) =
-        (studio(whole, Quality::Low), || looking(Vec3::new(3.0, 2.5, 3.0), Vec3::X * 2.0));
+    let mut shuffled = studio(whole, Quality::Low);
+    let at_the_chair = || looking(Vec3::new(3.0, 2.5, 3.0), Vec3::X * 2.0);
     let [before, during, after] = [0, 1, 0].map(|number| {
         shuffled
             .draw(&Frame { shuffle: ph_rules::Shuffle(number), ..at_the_chair() }, SIZE)
@@ -146,7 +138,8 @@ fn two_rooms(extra: &str) -> Content {
 #[ignore = "needs a graphics driver"]
 fn neither_the_sun_nor_a_lamp_leaks_through_a_wall() {
     let content = two_rooms(
-        r#""environment": {"ambient_energy": 0, "sun_pitch": -25}, "lights": [{"at": [1, 2, 0], "range": 12, "energy": 3}]"#,
+        r#""environment": {"ambient_energy": 0, "sun_pitch": -25},
+        "lights": [{"at": [1, 2, 0], "range": 12, "energy": 3}]"#,
     );
     for quality in QUALITIES {
         let mut studio = studio(content.clone(), quality);
@@ -219,10 +212,8 @@ fn of_two_faces_in_one_plane_the_later_is_seen_whole_and_a_painted_line_holds_fr
     let mut content = two_rooms(r#""name": "Paint""#);
     let floor = content.map.boxes[0].clone();
     for (x, rise) in [(-10, 0), (10, 3)] {
-        let (at, size) = (
-            ph_math::Vec3::milli(x * 1000, rise - 5, 15_000),
-            ph_math::Vec3::milli(16_000, 10, 16_000),
-        );
+        let at = ph_math::Vec3::milli(x * 1000, rise - 5, 15_000);
+        let size = ph_math::Vec3::milli(16_000, 10, 16_000);
         let tint = ph_content::Colour([Fx::ONE, Fx::ZERO, Fx::ZERO]);
         content.map.boxes.push(ph_content::MapBox {
             at,

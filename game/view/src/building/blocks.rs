@@ -101,7 +101,8 @@ impl Blocks {
     pub(crate) fn new(map: &Map) -> Self {
         let all = map.boxes.iter().filter(|each| each.visible).map(|each| {
             let solid = Solid::new(each.at, each.size, Rotation::from_yaw(each.yaw));
-            let (axes, Bounds { min, max }) = (to_matrix(solid.rotation()), solid.bounds());
+            let axes = to_matrix(solid.rotation());
+            let Bounds { min, max } = solid.bounds();
             Block {
                 centre: to_glam(each.at).into(),
                 half: (to_glam(each.size) / 2.0).into(),

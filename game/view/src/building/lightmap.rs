@@ -62,6 +62,15 @@ impl Chart {
         (self.size + 2).element_product() as usize
     }
 
+    /// Turns the steps of a shadow's edge into a soft fringe. The openness stays sharp.
+    fn blur(&self, samples: &[Vec4], texel: UVec2) -> Vec4 {
+        let width = self.size.x + 2;
+        let at =
+            |across: u32, up: u32| samples[((texel.y + up) * width + texel.x + across) as usize];
+        let [below, level, above] = [0, 1, 2].map(|up| at(0, up) + at(1, up) * 2.0 + at(2, up));
+        ((below + level * 2.0 + above) / 16.0).with_w(at(1, 1).w)
+    }
+
     /// In texels, from the lightmap's corner.
     pub(crate) fn place_of(&self, at: Vec2) -> Vec2 {
         self.corner.as_vec2() + 0.5 + (at - self.origin) / self.step
@@ -87,25 +96,19 @@ impl Lightmap {
         for ((patch, _), chart) in
             patches.iter().zip(&charts).filter(|(_, chart)| chart.size != UVec2::ZERO)
         {
-            let (samples, width) =
-                (sample(patch, chart, blocks, lighting, &mut ration), chart.size.x as usize + 2);
-            for (row, column) in
-                (0..chart.size.y).flat_map(|row| (0..chart.size.x).map(move |column| (row, column)))
-            {
-                // A blur turns the steps of a shadow's edge into a soft fringe.
-                let across = |row: usize| {
-                    let at = row * width + column as usize;
-                    samples[at] + samples[at + 1] * 2.0 + samples[at + 2]
-                };
-                let [below, level, above] = [0, 1, 2].map(|more| across(row as usize + more));
-                let openness = samples[(row as usize + 1) * width + column as usize + 1].w;
-                let at = chart.corner + UVec2::new(column, row);
-                texels[(at.y * SIDE + at.x) as usize] =
-                    encode(((below + level * 2.0 + above) / 16.0).with_w(openness));
+            let samples = sample(patch, chart, blocks, lighting, &mut ration);
+            for texel in lattice(chart.size) {
+                let at = chart.corner + texel;
+                texels[(at.y * SIDE + at.x) as usize] = encode(chart.blur(&samples, texel));
             }
         }
         Self { size: [SIDE, height], texels, charts }
     }
+}
+
+/// Row by row.
+fn lattice(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |row| (0..size.x).map(move |column| UVec2::new(column, row)))
 }
 
 fn encode(light: Vec4) -> [u8; 4] {
@@ -162,9 +165,7 @@ fn sample(
     let inside = patch.rect.grown(-0.25 * patch.rect.size().min_element().min(0.1));
     let (size, ambient) = (chart.size + 2, lighting.ambient.on(patch.normal));
 
-    let lattice =
-        (0..size.y).flat_map(|row| (0..size.x).map(move |column| UVec2::new(column, row)));
-    let samples = lattice.map(|texel| {
+    let samples = lattice(size).map(|texel| {
         let at = chart.origin + (texel.as_vec2() - 1.0) * chart.step;
         let [free, kept] = [at, at.clamp(inside.min, inside.max)].map(|at| patch.point(at, LIFT));
         // A texel beyond the patch's edge must not look into or through a wall.
@@ -173,9 +174,8 @@ fn sample(
 
         let shade = CONTACTS.map(|(reach, most)| {
             let probe = point + patch.normal * reach;
-            most * (1.0
-                - near.iter().fold(reach, |nearest, block| nearest.min(block.distance_to(probe)))
-                    / reach)
+            let gap = near.iter().fold(reach, |gap, block| gap.min(block.distance_to(probe)));
+            most * (1.0 - gap / reach)
         });
         let lamplight: Vec3A =
             lamps.iter_mut().map(|lamp| lamp.shine_on(point, patch.normal)).sum();

@@ -8,7 +8,7 @@ mod tree;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3A, Vec4};
+use glam::{Vec2, Vec3A, Vec4};
 
 pub(crate) use blocks::{Block, Blocks, Extent};
 pub(crate) use lightmap::Lightmap;
@@ -74,24 +74,7 @@ impl Building {
         sun: &Sun,
         quality: Quality,
     ) -> (Self, Vec<Corner>, Lightmap) {
-        let (mut patches, mut waiting) =
-            (Vec::new(), patch::visible_patches(blocks).collect::<Vec<_>>());
-        let lowest = blocks.all.iter().map(|block| block.extent.max.y).fold(f32::MAX, f32::min);
-        // Nothing is below the lowest top of all, to look up from.
-        waiting.retain(|patch| patch.normal.y > -0.5 || -patch.depth > lowest);
-        let mut ration = Ration::new(SURVEY_STEPS, waiting.len() + 2 * MOST_HALVED);
-        while let Some(patch) = waiting.pop() {
-            ration.begin(1);
-            let is_fine = lighting.reaches(&patch, &mut ration)
-                || lightmap::neighbours(&patch, blocks, 0.0, &mut ration).next().is_some();
-            let is_long =
-                patch.rect.size().max_element() > LONGEST_PATCH && patches.len() < MOST_HALVED;
-            if is_long && (is_fine || sun.place_of(patch.extent()).is_some()) {
-                waiting.extend(patch.halves());
-            } else {
-                patches.push((patch, is_fine));
-            }
-        }
+        let patches = survey(blocks, lighting, sun);
         let lightmap = Lightmap::bake(&patches, blocks, lighting);
 
         let (mut corners, mut outlines) = (Vec::new(), Vec::new());
@@ -102,14 +85,11 @@ impl Building {
             let finish = blocks.all[patch.block].finish;
             let overlap = if finish.opacity < 1.0 { 0.0 } else { OVERLAP };
             corners.extend(patch.rect.grown(overlap).corners().map(|at| {
+                let in_the_lightmap = chart.place_of(at.clamp(patch.rect.min, patch.rect.max));
                 Corner {
                     position: patch.point(at, 0.0).extend(finish.glow).into(),
                     normal: patch.normal.extend(patch.up.y * texel.y / chart.step).into(),
-                    places: Vec4::from((
-                        at,
-                        chart.place_of(at.clamp(patch.rect.min, patch.rect.max)) * texel,
-                    ))
-                    .into(),
+                    places: Vec4::from((at, in_the_lightmap * texel)).into(),
                     colour: finish.colour.extend(finish.opacity).into(),
                     pattern: finish.pattern,
                 }
@@ -145,16 +125,15 @@ impl Building {
         aspect: f32,
         indices: &mut Vec<u32>,
     ) -> Vec<(Shading, Range<u32>)> {
-        let (eye, may_see, cut) = (
-            Vec3A::from(camera.eye),
-            camera.sight_test(aspect),
-            camera.cut_above.unwrap_or(f32::MAX),
-        );
+        let eye = Vec3A::from(camera.eye);
+        let frustum = camera.frustum(aspect);
+        let cut = camera.cut_above.unwrap_or(f32::MAX);
         let seen =
             self.outlines.iter().zip(0..).filter(|(Outline { extent, normal, depth, .. }, _)| {
                 normal.dot(eye) > *depth
                     && extent.min.y < cut
-                    && may_see(Vec3::from(extent.middle()), extent.min.distance(extent.max) / 2.0)
+                    && frustum
+                        .may_see(extent.middle().into(), extent.min.distance(extent.max) / 2.0)
             });
         let mut order: Vec<(i32, Shading, u32)> = seen
             .map(|(outline, place)| {
@@ -188,6 +167,29 @@ impl Building {
         indices.extend(casters.flat_map(|(_, place)| indices_of(place)));
         first..indices.len() as u32
     }
+}
+
+/// The patches to draw, each with whether anything is near enough to it to need fine texels.
+fn survey(blocks: &Blocks, lighting: &Lighting, sun: &Sun) -> Vec<(Patch, bool)> {
+    let mut waiting: Vec<Patch> = patch::visible_patches(blocks).collect();
+    let lowest = blocks.all.iter().map(|block| block.extent.max.y).fold(f32::MAX, f32::min);
+    // Nothing is below the lowest top of all, to look up from.
+    waiting.retain(|patch| patch.normal.y > -0.5 || -patch.depth > lowest);
+    let mut ration = Ration::new(SURVEY_STEPS, waiting.len() + 2 * MOST_HALVED);
+    let mut patches = Vec::new();
+    while let Some(patch) = waiting.pop() {
+        ration.begin(1);
+        let is_fine = lighting.reaches(&patch, &mut ration)
+            || lightmap::neighbours(&patch, blocks, 0.0, &mut ration).next().is_some();
+        let is_long =
+            patch.rect.size().max_element() > LONGEST_PATCH && patches.len() < MOST_HALVED;
+        if is_long && (is_fine || sun.place_of(patch.extent()).is_some()) {
+            waiting.extend(patch.halves());
+        } else {
+            patches.push((patch, is_fine));
+        }
+    }
+    patches
 }
 
 fn indices_of(patch: u32) -> [u32; 6] {

@@ -79,10 +79,8 @@ impl Patch {
         } else {
             (Vec3A::Y.cross(normal), Vec3A::Y)
         };
-        let (depth, rect) = (
-            block.centre.dot(normal) + block.reach(normal),
-            Rect { min: Vec2::ZERO, max: Vec2::ZERO },
-        );
+        let depth = block.centre.dot(normal) + block.reach(normal);
+        let rect = Rect { min: Vec2::ZERO, max: Vec2::ZERO };
         let plane = Self { block: place, normal, across, up, depth, rect };
         Self { rect: plane.outline_of(block), ..plane }
     }
@@ -99,14 +97,15 @@ impl Patch {
 
     /// How far a block's back and front are in front of its plane.
     pub(crate) fn span_of(&self, block: &Block) -> [f32; 2] {
-        let (middle, reach) =
-            (block.centre.dot(self.normal) - self.depth, block.reach(self.normal));
+        let middle = block.centre.dot(self.normal) - self.depth;
+        let reach = block.reach(self.normal);
         [middle - reach, middle + reach]
     }
 
     /// Cut across its longer side.
     pub(crate) fn halves(self) -> [Self; 2] {
-        let (Rect { min, max }, size) = (self.rect, self.rect.size());
+        let Rect { min, max } = self.rect;
+        let size = self.rect.size();
         let half = if size.x > size.y { size.with_y(0.0) } else { size.with_x(0.0) } / 2.0;
         [Rect { min, max: max - half }, Rect { min: min + half, max }]
             .map(|rect| Self { rect, ..self })

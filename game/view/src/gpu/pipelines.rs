@@ -25,7 +25,10 @@ const SOURCE: &str = concat!(
 const CORNERS: &[Option<VertexBufferLayout>] = &[Some(VertexBufferLayout {
     array_stride: size_of::<Corner>() as u64,
     step_mode: VertexStepMode::Vertex,
-    attributes: &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4],
+    attributes: &vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+        4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
+    ],
 })];
 const MODELS: &[Option<VertexBufferLayout>] = &[
     Some(VertexBufferLayout {
@@ -36,7 +39,10 @@ const MODELS: &[Option<VertexBufferLayout>] = &[
     Some(VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: VertexStepMode::Instance,
-        attributes: &vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4],
+        attributes: &vertex_attr_array![
+            3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
+            7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
+        ],
     }),
 ];
 
@@ -154,7 +160,8 @@ impl Pipelines {
     }
 
     fn make(&self, way: Way) -> RenderPipeline {
-        let (module, (buffers, vertex, fragment)) = (&self.module, way.shaders());
+        let module = &self.module;
+        let (buffers, vertex, fragment) = way.shaders();
         let (has_pattern, has_sun) = match way {
             Way::Building(Shading::Opaque { has_pattern, has_sun }) => (has_pattern, has_sun),
             _ => (true, true),

@@ -66,38 +66,8 @@ impl Renderer {
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
         );
         let uniform = memory::buffer(device, size_of::<SceneUniform>(), BufferUsages::UNIFORM);
-        let [comparing, blending] = [Some(CompareFunction::LessEqual), None].map(|compare| {
-            device.create_sampler(&SamplerDescriptor {
-                mag_filter: FilterMode::Linear,
-                min_filter: FilterMode::Linear,
-                compare,
-                ..Default::default()
-            })
-        });
-        let bind = |layout, resources: &[BindingResource]| {
-            let entries: Vec<_> = resources
-                .iter()
-                .cloned()
-                .zip(0..)
-                .map(|(resource, binding)| BindGroupEntry { binding, resource })
-                .collect();
-            device.create_bind_group(&BindGroupDescriptor {
-                label: None,
-                layout,
-                entries: &entries,
-            })
-        };
         let lightmap = upload(device, queue, &lightmap);
-        let lights = [
-            BindingResource::TextureView(&shadow_map),
-            BindingResource::Sampler(&comparing),
-            BindingResource::TextureView(&lightmap),
-            BindingResource::Sampler(&blending),
-        ];
-        let bind_groups = [
-            bind(&pipelines.scene_layout, &[uniform.as_entire_binding()]),
-            bind(&pipelines.light_layout, &lights),
-        ];
+        let bind_groups = bind(device, &pipelines, &uniform, &shadow_map, &lightmap);
         let painter = Painter {
             corners: Stream::holding(device, queue, BufferUsages::VERTEX, &corners),
             vertices: Stream::holding(device, queue, BufferUsages::VERTEX, &meshes.vertices),
@@ -107,14 +77,13 @@ impl Renderer {
             pipelines,
             meshes,
         };
-        let (device, queue, shadows) = (device.clone(), queue.clone(), Shadows::default());
         Self {
-            device,
-            queue,
+            device: device.clone(),
+            queue: queue.clone(),
             quality,
             stage,
             building,
-            shadows,
+            shadows: Shadows::default(),
             shadow_map,
             uniform,
             bind_groups,
@@ -134,8 +103,8 @@ impl Renderer {
             SceneUniform::new(frame, aspect, &self.stage, self.shadow_map.texture().width());
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
 
-        let (cast, mut indices, mut instances) =
-            (self.stage.cast(frame, aspect), Vec::new(), Vec::new());
+        let cast = self.stage.cast(frame, aspect);
+        let (mut indices, mut instances) = (Vec::new(), Vec::new());
         let patches = self.building.list_seen(&frame.camera, aspect, &mut indices);
         let [lit, contacts, glowing, silhouettes] =
             [&cast.lit, &cast.contacts, &cast.glowing, &cast.silhouettes]
@@ -151,33 +120,35 @@ impl Renderer {
         self.painter.instances.fill(&self.device, &self.queue, &instances);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        repair.into_iter().for_each(|repair| self.repair_shadows(&mut encoder, repair));
+        if let Some(repair) = repair {
+            self.repair_shadows(&mut encoder, repair);
+        }
         self.targets.take_if(|targets| {
             [targets.picture.texture().width(), targets.picture.texture().height()] != size
         });
         let targets = self
             .targets
             .get_or_insert_with(|| Targets::new(&self.device, size, self.quality.samples()));
-        let (mut pass, painter) = (targets.begin(&mut encoder), &mut self.painter);
-        self.bind_groups
-            .iter()
-            .zip(0..)
-            .for_each(|(group, place)| pass.set_bind_group(place, group, &[]));
+        let painter = &mut self.painter;
+        let mut pass = targets.begin(&mut encoder);
+        for (place, group) in (0..).zip(&self.bind_groups) {
+            pass.set_bind_group(place, group, &[]);
+        }
 
         // The building goes first, since its walls hide most of the furniture.
         let (opaque, see_through) = patches
             .split_at(patches.partition_point(|(shading, _)| *shading != Shading::SeeThrough));
-        opaque
-            .iter()
-            .for_each(|(shading, run)| painter.patches(&mut pass, Way::Building(*shading), run));
+        for (shading, run) in opaque {
+            painter.patches(&mut pass, Way::Building(*shading), run);
+        }
         painter.models(&mut pass, Way::Lit, &lit);
         pass.set_pipeline(painter.pipelines.get(Way::Sky));
         pass.draw(0..3, 0..1);
         painter.models(&mut pass, Way::Contact, &contacts);
         painter.models(&mut pass, Way::Glass, &lit);
-        see_through
-            .iter()
-            .for_each(|(shading, run)| painter.patches(&mut pass, Way::Building(*shading), run));
+        for (shading, run) in see_through {
+            painter.patches(&mut pass, Way::Building(*shading), run);
+        }
         painter.models(&mut pass, Way::Glowing, &glowing);
         painter.models(&mut pass, Way::Silhouette, &silhouettes);
         drop(pass);
@@ -274,6 +245,44 @@ impl Targets {
             ..Default::default()
         })
     }
+}
+
+/// The scene's group and the light's.
+fn bind(
+    device: &Device,
+    pipelines: &Pipelines,
+    uniform: &Buffer,
+    shadow_map: &TextureView,
+    lightmap: &TextureView,
+) -> [BindGroup; 2] {
+    let [comparing, blending] = [Some(CompareFunction::LessEqual), None].map(|compare| {
+        device.create_sampler(&SamplerDescriptor {
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            compare,
+            ..Default::default()
+        })
+    });
+    let group = |layout, resources: &[BindingResource]| {
+        let entries: Vec<_> = resources
+            .iter()
+            .cloned()
+            .zip(0..)
+            .map(|(resource, binding)| BindGroupEntry { binding, resource })
+            .collect();
+        device.create_bind_group(&BindGroupDescriptor { label: None, layout, entries: &entries })
+    };
+
+    let lights = [
+        BindingResource::TextureView(shadow_map),
+        BindingResource::Sampler(&comparing),
+        BindingResource::TextureView(lightmap),
+        BindingResource::Sampler(&blending),
+    ];
+    [
+        group(&pipelines.scene_layout, &[uniform.as_entire_binding()]),
+        group(&pipelines.light_layout, &lights),
+    ]
 }
 
 fn upload(device: &Device, queue: &Queue, lightmap: &Lightmap) -> TextureView {

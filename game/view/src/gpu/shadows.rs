@@ -37,10 +37,8 @@ impl Shadows {
         instances: &mut Vec<Instance>,
     ) -> Option<Repair> {
         let stale: Option<Vec<Rect>> = self.0.as_ref().map(|before| {
-            let (gone, come) = (
-                before.iter().filter(|each| !now.contains(each)),
-                now.iter().filter(|each| !before.contains(each)),
-            );
+            let gone = before.iter().filter(|each| !now.contains(each));
+            let come = now.iter().filter(|each| !before.contains(each));
             gone.chain(come).map(|each| each.place).collect()
         });
         let now = self.0.insert(now);

@@ -23,8 +23,9 @@ pub(super) struct SceneUniform {
 
 impl SceneUniform {
     pub(super) fn new(frame: &Frame, aspect: f32, stage: &Stage, shadow_map_side: u32) -> Self {
-        let (camera, sun, sky) =
-            (&frame.camera, &stage.sun, &stage.arena.content().map.environment);
+        let camera = &frame.camera;
+        let sun = &stage.sun;
+        let sky = &stage.arena.content().map.environment;
         // An overview is taken from afar, and is for seeing everything.
         let fog = if camera.cut_above.is_some() { 0.0 } else { sky.fog.to_f32() };
         let texel = 1.0 / shadow_map_side as f32;
