@@ -39,15 +39,15 @@ struct Deeds {
 /// Each goes to one player, and only if somebody has earned it.
 pub(crate) fn awards(tape: &Tape, round: &RoundSummary) -> Vec<Award> {
     let Some((start, end)) = round.seek_tick.zip(round.result_tick) else { return Vec::new() };
-    let (ticks, mut all) = (start.max(end - LONGEST)..=end, BTreeMap::new());
+    let ticks = start.max(end - LONGEST)..=end;
+    let mut all = BTreeMap::new();
     let arena = tape.arena().under(round.shuffle);
     tape.track.look_through(&tape.recording, &tape.summary, &ticks, TICKS_BETWEEN_LOOKS, |state| {
         look(&arena, state, &mut all)
     });
     for (tick, event) in tape.events(&ticks) {
-        let Some(deeds) = event.player.map(|player| all.entry(player).or_default()) else {
-            continue;
-        };
+        let Some(player) = event.player else { continue };
+        let deeds = all.entry(player).or_default();
         match event.what {
             What::Decoy { .. } => deeds.decoys += 1,
             What::Out { .. } => _ = deeds.went_out.get_or_insert(tick),
@@ -67,26 +67,19 @@ pub(crate) fn awards(tape: &Tape, round: &RoundSummary) -> Vec<Award> {
         };
         deeds.calls.iter().filter(got_away).map(|(gap, _)| (*gap, *player))
     });
-    let awards = [
-        most(|deeds| deeds.ticks_in_sight / TICK_RATE).map(|(seconds, player)| {
-            ("Boldest spot", player, format!("{seconds} s in plain sight"))
-        }),
-        escapes.min().map(|(gap, player)| {
-            ("Closest call", player, format!("a hunter {:.1} m away", gap.to_f32()))
-        }),
-        most(|deeds| deeds.decoys).map(|(hits, player)| {
-            (
-                "Most furniture harmed",
-                player,
-                format!("{hits} innocent hit{}", if hits == 1 { "" } else { "s" }),
-            )
-        }),
-    ];
+    let mut awards = Vec::new();
+    let mut give = |title, player, reason| awards.push(Award { title, player, reason });
+    if let Some((seconds, player)) = most(|deeds| deeds.ticks_in_sight / TICK_RATE) {
+        give("Boldest spot", player, format!("{seconds} s in plain sight"));
+    }
+    if let Some((gap, player)) = escapes.min() {
+        give("Closest call", player, format!("a hunter {:.1} m away", gap.to_f32()));
+    }
+    if let Some((hits, player)) = most(|deeds| deeds.decoys) {
+        let plural = if hits == 1 { "" } else { "s" };
+        give("Most furniture harmed", player, format!("{hits} innocent hit{plural}"));
+    }
     awards
-        .into_iter()
-        .flatten()
-        .map(|(title, player, reason)| Award { title, player, reason })
-        .collect()
 }
 
 fn look(arena: &Arena, state: &State, all: &mut BTreeMap<PlayerId, Deeds>) {
@@ -97,18 +90,19 @@ fn look(arena: &Arena, state: &State, all: &mut BTreeMap<PlayerId, Deeds>) {
         let is_open_to = |hunter: &Body, keep: fn(&Surface) -> bool| {
             arena.world().only(keep).cast(&Ray::between(hunter.eye(arena), middle)).is_none()
         };
-        let (deeds, mut is_seen) = (all.entry(player).or_default(), false);
-        for (_, hunter) in bodies().filter(|(_, body)| {
-            body.side() == Side::Hunters && body.eye(arena).is_within(SIGHT, middle)
-        }) {
-            let (is_ahead, gap) = (
-                (middle - hunter.eye(arena)).normalized().dot(hunter.aim.direction()) > AHEAD,
-                (prop.motion.position - hunter.motion.position).length(),
-            );
+        let deeds = all.entry(player).or_default();
+        let mut is_seen = false;
+        for (_, hunter) in bodies().filter(|(_, body)| body.side() == Side::Hunters) {
+            let eye = hunter.eye(arena);
+            if !eye.is_within(SIGHT, middle) {
+                continue;
+            }
+            let is_ahead = (middle - eye).normalized().dot(hunter.aim.direction()) > AHEAD;
             is_seen |= is_ahead && is_open_to(hunter, Surface::stops_sight);
-            deeds.calls.extend(
-                (gap < CLOSE && is_open_to(hunter, Surface::is_wall)).then_some((gap, state.tick)),
-            );
+            let gap = (prop.motion.position - hunter.motion.position).length();
+            if gap < CLOSE && is_open_to(hunter, Surface::is_wall) {
+                deeds.calls.push((gap, state.tick));
+            }
         }
         deeds.ticks_in_sight += u32::from(is_seen) * TICKS_BETWEEN_LOOKS;
     }

@@ -23,11 +23,9 @@ impl Tape {
             }
             Some(Details::Tracked(samples)) => {
                 let rows = samples.iter().filter(|(actor, _)| *actor == id.0);
-                let named = rows.flat_map(|(_, values)| self.track.named(values));
-                lines
-                    .extend(named.map(|(name, value)| {
-                        (format!("track.{}", plain(name)), value.to_string())
-                    }));
+                for (name, value) in rows.flat_map(|(_, values)| self.track.named(values)) {
+                    lines.push((format!("track.{}", plain(name)), value.to_string()));
+                }
             }
             None => {}
         }
@@ -40,7 +38,9 @@ fn list(path: &str, value: &Value, lines: &mut Vec<(String, String)>) {
         Value::Object(fields) if !fields.values().all(Value::is_number) => {
             // The last two steps of a path say what it is, and fit beside the picture.
             let parent = path.rsplit('.').next().unwrap_or(path);
-            fields.iter().for_each(|(key, field)| list(&format!("{parent}.{key}"), field, lines));
+            for (key, field) in fields {
+                list(&format!("{parent}.{key}"), field, lines);
+            }
         }
         _ => lines.push((path.into(), brief(value))),
     }

@@ -95,8 +95,10 @@ impl Marks {
             for note in recording.notes(entry).unwrap_or_default() {
                 // Most notes are shots, and are not worth decoding.
                 let name = note.event["event"].as_str().filter(|_| entry.holds(note.tick));
-                if matches!(name, Some("taunted" | "decoy" | "out" | "bookmark")) {
-                    event_of(&note).into_iter().for_each(|event| self.add(note.tick, event));
+                if matches!(name, Some("taunted" | "decoy" | "out" | "bookmark"))
+                    && let Some(event) = event_of(&note)
+                {
+                    self.add(note.tick, event);
                 }
             }
         }
@@ -106,9 +108,12 @@ impl Marks {
     fn add(&mut self, tick: Tick, event: Event) {
         let has_room = self.found.len().max(self.last_decoys.len()) < MOST_MARKS;
         let Some(kind) = MarkKind::of(&event.what).filter(|_| has_room) else { return };
-        let last = (kind == MarkKind::Decoy).then(|| self.last_decoys.insert(event.player, tick));
-        if last.flatten().is_none_or(|last| tick.since(last) > BURST_TICKS) {
-            self.found.push(Mark { tick, kind, event });
+        if kind == MarkKind::Decoy
+            && let Some(last) = self.last_decoys.insert(event.player, tick)
+            && tick.since(last) <= BURST_TICKS
+        {
+            return;
         }
+        self.found.push(Mark { tick, kind, event });
     }
 }

@@ -1,15 +1,13 @@
 //! What everybody is shown when a round is over, from its recording.
 
 use std::io::Cursor;
-use std::sync::Arc;
 
 use ph_lockstep::Tick;
 use ph_record::Recording;
-use ph_recording::Summary;
 use ph_rules::{Cause, PlayerId, Side, TICK_RATE, View, Viewer, What};
 
+use crate::Tape;
 use crate::awards::{Award, awards};
-use crate::{Source, Tape};
 
 const BEFORE_THE_FIND: u32 = 2 * TICK_RATE;
 const AFTER_THE_FIND: u32 = 3 * TICK_RATE / 4;
@@ -39,25 +37,10 @@ pub struct Reveal {
 impl Reveal {
     /// One that lasts at most `ticks`. `None` if these bytes do not hold the round's end yet.
     pub fn new(recording: &[u8], round: u32, ticks: u32) -> Option<Self> {
-        let recording = Recording::open(Cursor::new(recording.to_vec())).ok()?;
-        let summary = Summary::read(&recording).ok()?;
-        let round = *summary.round(round)?;
-        let (end, mut tape) = (
-            round.result_tick?,
-            Tape::new(Arc::new(recording), Arc::new(summary), Source::Recorded).ok()?,
-        );
-
-        let played = round.first_tick..=end;
-        let finds = tape.events(&played).filter_map(|(tick, event)| match event.what {
-            What::Out { cause: Cause::Found, by, .. } => {
-                Some((tick, Exhibit::LastFind { hunter: by?, prop: event.player? }))
-            }
-            _ => None,
-        });
-        let find = finds.last().map(|(tick, exhibit)| {
-            let from = round.first_tick.max(tick - BEFORE_THE_FIND);
-            Part { exhibit, from, ticks: tick.since(from) + AFTER_THE_FIND }
-        });
+        let mut tape = Tape::of(Recording::open(Cursor::new(recording.to_vec())).ok()?).ok()?;
+        let round = *tape.summary.round(round)?;
+        let end = round.result_tick?;
+        let find = last_find(&tape, round.first_tick, end);
         tape.load(end..=end, Viewer::Reviewer);
         let props = tape
             .view(end)?
@@ -82,10 +65,12 @@ impl Reveal {
 
     /// What is shown so many ticks in, for how many it has been, and the view. `None` once it is over.
     pub fn at(&mut self, mut ticks: u32) -> Option<(Exhibit, u32, View)> {
-        let part = self
-            .parts
-            .iter()
-            .find(|part| ticks.checked_sub(part.ticks).map(|rest| ticks = rest).is_none())?;
+        let mut parts = self.parts.iter();
+        let mut part = parts.next()?;
+        while ticks >= part.ticks {
+            ticks -= part.ticks;
+            part = parts.next()?;
+        }
         // The round's last moment is held for as long as is needed.
         let (tick, recorded) = (part.from + ticks, self.end.min(part.from + ticks));
         self.tape.load(recorded..=recorded, Viewer::Reviewer);
@@ -94,4 +79,17 @@ impl Reveal {
             .retain(|_| tick == recorded && matches!(part.exhibit, Exhibit::LastFind { .. }));
         Some((part.exhibit, ticks, view))
     }
+}
+
+fn last_find(tape: &Tape, start: Tick, end: Tick) -> Option<Part> {
+    let played = start..=end;
+    let finds = tape.events(&played).filter_map(|(tick, event)| match event.what {
+        What::Out { cause: Cause::Found, by, .. } => {
+            Some((tick, Exhibit::LastFind { hunter: by?, prop: event.player? }))
+        }
+        _ => None,
+    });
+    let (tick, exhibit) = finds.last()?;
+    let from = start.max(tick - BEFORE_THE_FIND);
+    Some(Part { exhibit, from, ticks: tick.since(from) + AFTER_THE_FIND })
 }

@@ -48,6 +48,12 @@ pub struct Tape {
 }
 
 impl Tape {
+    /// Of what happened, for a caller who has not read the summary.
+    pub fn of(recording: Recording) -> Result<Self, Error> {
+        let summary = Summary::read(&recording)?;
+        Self::new(Arc::new(recording), Arc::new(summary), Source::Recorded)
+    }
+
     pub fn new(
         recording: Arc<Recording>,
         summary: Arc<Summary>,
@@ -57,8 +63,10 @@ impl Tape {
         let playback =
             (!track.has_other_rules).then(|| Playback::on(recording.clone(), track.arena.clone()));
         let mut playback = playback.and_then(Result::ok);
-        if source == Source::ThisBuild {
-            playback.iter_mut().for_each(Playback::stop_checking);
+        if let Some(playback) = &mut playback
+            && source == Source::ThisBuild
+        {
+            playback.stop_checking();
         }
         Ok(Self {
             recording,
@@ -75,7 +83,7 @@ impl Tape {
     }
 
     /// Makes these ticks ready to be viewed, and forgets those that are far from them.
-    pub fn load(&mut self, ticks: RangeInclusive<Tick>, viewer: Viewer) {
+    pub(crate) fn load(&mut self, ticks: RangeInclusive<Tick>, viewer: Viewer) {
         if std::mem::replace(&mut self.viewer, viewer) != viewer {
             self.stretches.clear();
         }
@@ -99,7 +107,7 @@ impl Tape {
     }
 
     /// That of a tick which has been loaded, if this build could play it.
-    pub fn hash(&self, tick: Tick) -> Option<TickHash> {
+    pub(crate) fn hash(&self, tick: Tick) -> Option<TickHash> {
         if let Details::Played { hash, .. } = self.moment(tick)?.details {
             Some(hash)
         } else {

@@ -22,8 +22,8 @@ fn programme(seconds: u32) -> (Vec<Exhibit>, usize) {
 
 #[test]
 fn it_shows_the_last_find_and_then_each_survivor_that_there_is_time_for() {
-    let (find, [ann, dot]) =
-        (Exhibit::LastFind { hunter: BOB, prop: CAT }, [ANN, DOT].map(Exhibit::Survivor));
+    let find = Exhibit::LastFind { hunter: BOB, prop: CAT };
+    let [ann, dot] = [ANN, DOT].map(Exhibit::Survivor);
     assert_eq!(programme(8), (vec![find, ann, dot], 1));
     assert_eq!(programme(4), (vec![find, ann], 1));
     assert_eq!(programme(2), (vec![ann, dot], 0));

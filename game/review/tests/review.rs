@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ph_lockstep::{Simulation, Tick};
 use ph_math::{Fx, Vec3};
 use ph_record::{Playback, Recording};
-use ph_recording::{MatchFormat, Summary};
-use ph_review::{Control, Layer, MarkKind, Review, Source, Tape, Way};
+use ph_recording::MatchFormat;
+use ph_review::{Control, Layer, MarkKind, Review, Tape, Way};
 use ph_rules::{Phase, PlayerId, PropHunt, Side, View, Viewer, What};
 
 const SAMPLE: &[u8] = include_bytes!("../../../replays/match.rec");
@@ -20,9 +20,8 @@ fn open(bytes: &[u8]) -> Arc<Recording> {
 }
 
 fn review(bytes: &[u8]) -> Review {
-    let recording = open(bytes);
-    let summary = Arc::new(Summary::read(&recording).unwrap());
-    Review::new(Tape::new(recording, summary, Source::Recorded).unwrap(), Tick(0)).unwrap()
+    let recording = Recording::open(Cursor::new(bytes.to_vec())).unwrap();
+    Review::new(Tape::of(recording).unwrap(), Tick(0)).unwrap()
 }
 
 /// The sample match as a later build, with other rules, would see it.
@@ -61,24 +60,17 @@ fn the_track_has_the_clones_and_the_shuffle() {
         &include_bytes!("../../../golden/party.rec")[..],
         include_bytes!("../../../golden/shuffle.rec"),
     ] {
-        let (mut played, mut tracked, mut differed) =
-            (review(bytes), review(&under_other_rules(bytes)), false);
+        let mut played = review(bytes);
+        let mut tracked = review(&under_other_rules(bytes));
+        let mut differed = false;
         for tick in (1..played.summary().last_tick.0).step_by(7).map(Tick) {
             let [a, b] = [&mut played, &mut tracked].map(|review| {
                 review.go_to(tick);
                 let clones = review.view().sightings.iter().filter(|each| each.identity.is_none());
-                (
-                    review.view().shuffle,
-                    clones
-                        .map(|clone| {
-                            (
-                                clone.figure.feet.to_array().map(Fx::round),
-                                clone.figure.shape,
-                                clone.figure.yaw,
-                            )
-                        })
-                        .collect::<Vec<_>>(),
-                )
+                let figures = clones.map(|clone| clone.figure);
+                let rounded =
+                    figures.map(|it| (it.feet.to_array().map(Fx::round), it.shape, it.yaw));
+                (review.view().shuffle, rounded.collect::<Vec<_>>())
             });
             assert_eq!(a, b, "at {tick}");
             differed |= a != Default::default();

@@ -1,5 +1,8 @@
 //! A place in a recording, and what is shown of it.
 
+mod status;
+mod steering;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -9,11 +12,10 @@ use ph_math::Vec3;
 use ph_recording::Summary;
 use ph_rules::{Arena, Handle, PlayerId, Side, Sighting, TICK_RATE, View, Viewer};
 
-use crate::{Control, Layer, Mark, Marks, Tape, Way, narrate};
+use crate::{Layer, Mark, Marks, Tape};
 
 const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const NORMAL_SPEED: usize = 3;
-const SKIP_TICKS: u32 = 5 * TICK_RATE;
 /// Trails, effects and notices reach this far back.
 const RECENT_TICKS: u32 = 6 * TICK_RATE;
 const TICKS_BETWEEN_TRAIL_POINTS: u32 = 5;
@@ -46,7 +48,7 @@ pub struct Review {
     /// The one that the overview shows.
     pub storey: usize,
     pub is_playing: bool,
-    pub is_backwards: bool,
+    is_backwards: bool,
     /// The other side of a diff, and how many ticks later things happen in it.
     ghost: Option<(Tape, i32)>,
     layers: BTreeSet<Layer>,
@@ -158,7 +160,11 @@ impl Review {
     }
 
     pub fn show(&mut self, layer: Layer, is_shown: bool) {
-        _ = if is_shown { self.layers.insert(layer) } else { self.layers.remove(&layer) };
+        if is_shown {
+            self.layers.insert(layer);
+        } else {
+            self.layers.remove(&layer);
+        }
         if layer == Layer::Knowledge || layer == Layer::Inspector {
             self.chosen = self.chosen.or(self.view().standings.first().map(|first| first.id));
         }
@@ -196,59 +202,9 @@ impl Review {
         SPEEDS[self.speed] * if self.is_backwards { -1.0 } else { 1.0 }
     }
 
-    pub fn apply(&mut self, control: Control) {
-        let now = self.tick();
-        let moved = |way, ticks: u32| if way == Way::On { now + ticks } else { now - ticks };
-        match control {
-            Control::PlayOrPause => self.set_playing(!self.is_playing),
-            Control::Reverse => {
-                self.is_backwards ^= true;
-                self.set_playing(true);
-            }
-            Control::Skip(way) => self.go_to(moved(way, SKIP_TICKS)),
-            Control::End(way) => self.go_to(moved(way, u32::MAX)),
-            Control::Step(way) => {
-                self.is_playing = false;
-                self.go_to(moved(way, 1));
-            }
-            Control::Speed(Way::On) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Control::Speed(Way::Back) => self.speed = self.speed.saturating_sub(1),
-            Control::Round(way) => {
-                let starts = self.summary().rounds.iter().map(|round| round.first_tick);
-                self.go_to(
-                    self.nearest(starts, way, |start| *start).unwrap_or(moved(way, u32::MAX)),
-                );
-            }
-            Control::Mark(way) => {
-                let mark = self.nearest(self.marks.all().iter().copied(), way, |mark| mark.tick);
-                mark.into_iter().for_each(|mark| self.go_to_mark(mark));
-            }
-            Control::Follow(way) => self.follow_another(way),
-            Control::EyesOrChase => {
-                if self.chosen.is_none_or(|id| self.view().sighting_of(id).is_none()) {
-                    self.follow_another(Way::On);
-                }
-                self.lens = if self.is_through_eyes() { Lens::Chase } else { Lens::Eyes };
-            }
-            Control::Overview if self.lens == Lens::Overview => {
-                self.storey = (self.storey + 1) % self.layout.floors.len();
-            }
-            Control::Overview => {
-                let height = self.followed().map(|body| body.figure.feet.y);
-                self.storey = height.map_or(self.storey, |height| self.layout.storey_at(height));
-                self.lens = Lens::Overview;
-            }
-            Control::Toggle(layer) => self.show(layer, !self.shows(layer)),
-        }
-    }
-
     /// Reads more of the marks, and says whether there were any left to read.
     pub fn read_marks(&mut self) -> bool {
         self.marks.read_more(&self.tape.recording)
-    }
-
-    pub fn describe(&self, mark: &Mark) -> String {
-        narrate(&mark.event, self.arena(), |id| self.summary().name_of(id)).unwrap_or_default()
     }
 
     /// What this build makes it, once the last tick is shown.
@@ -256,81 +212,22 @@ impl Review {
         self.tape.hash(self.tick()).filter(|_| self.tick() == self.summary().last_tick)
     }
 
-    /// The time, the speed and the camera, in one line.
-    pub fn status(&self) -> String {
-        let (summary, tick) = (self.summary(), self.tick());
-        let ending = if self.tape.recording.is_complete() { "" } else { " (incomplete)" };
-        let name = self.chosen.and_then(|id| summary.name_of(id)).unwrap_or("nobody");
-        let camera = match self.lens {
-            Lens::Overview if self.layout.floors.len() == 1 => "overview".into(),
-            Lens::Overview => format!("storey {} of {}", self.storey + 1, self.layout.floors.len()),
-            Lens::Free => "free camera".into(),
-            _ if self.followed().is_none() => format!("{name} is not in play"),
-            _ => format!("following {name}"),
-        };
-        let knowledge = if self.shows(Layer::Knowledge) {
-            format!(", only what {name} knew")
-        } else {
-            String::new()
-        };
-        let (time, length) = (summary.time_of(tick), summary.time_of(summary.last_tick));
-        let hash = self
-            .final_hash()
-            .map_or(String::new(), |hash| format!("   final hash {:.8}", hash.to_string()));
-        format!(
-            "{time} of {length}{ending}   tick {tick}{hash}   {}x   {camera}{knowledge}",
-            self.speed()
-        )
+    /// The first and last ticks that can be shown.
+    fn ends(&self) -> (Tick, Tick) {
+        (self.summary().first_tick + 1, self.summary().last_tick)
     }
 
     fn stand_at(&mut self, position: f64) {
-        let (first, last) = (self.summary().first_tick + 1, self.summary().last_tick);
+        let (first, last) = self.ends();
         self.position = position.clamp(first.0.into(), last.0.into());
-        let (tick, knower) = (self.tick(), self.chosen.filter(|_| self.shows(Layer::Knowledge)));
+        let tick = self.tick();
+        let knower = self.chosen.filter(|_| self.shows(Layer::Knowledge));
         let viewer = knower.map_or(Viewer::Reviewer, Viewer::Player);
         self.tape.load(tick - RECENT_TICKS..=tick, viewer);
         self.nothing.tick = tick;
         if let Some((ghost, later)) = &mut self.ghost {
             let tick = Tick(tick.0.saturating_add_signed(*later));
             ghost.load(tick - 1..=tick, viewer);
-        }
-    }
-
-    /// Playing from the end that it is heading for starts again at the other.
-    fn set_playing(&mut self, is_playing: bool) {
-        let (first, last) = (self.summary().first_tick + 1, self.summary().last_tick);
-        let (from, to) = if self.is_backwards { (last, first) } else { (first, last) };
-        self.is_playing = is_playing;
-        self.go_to(if is_playing && self.tick() == to { from } else { self.tick() });
-    }
-
-    /// The next of some things in order. Going back while playing skips one that has only just
-    /// passed, or it would be the only one that could be reached.
-    fn nearest<T>(
-        &self,
-        mut all: impl DoubleEndedIterator<Item = T>,
-        way: Way,
-        when: impl Fn(&T) -> Tick,
-    ) -> Option<T> {
-        let grace = if self.is_playing { TICK_RATE } else { 0 };
-        match way {
-            Way::On => all.find(|each| when(each) > self.tick()),
-            Way::Back => all.rfind(|each| when(each) + grace < self.tick()),
-        }
-    }
-
-    fn follow_another(&mut self, way: Way) {
-        let in_play = self.view().standings.iter().filter(|standing| standing.is_in);
-        let mut ids: Vec<PlayerId> = in_play.map(|standing| standing.id).collect();
-        if way == Way::Back {
-            ids.reverse();
-        }
-        let is_beyond = |id: &&PlayerId| {
-            self.chosen.is_some_and(|now| if way == Way::On { **id > now } else { **id < now })
-        };
-        if let Some(&id) = ids.iter().find(is_beyond).or(ids.first()) {
-            self.lens = if self.followed().is_some() { self.lens } else { Lens::AsPlayed };
-            self.choose(id);
         }
     }
 }
