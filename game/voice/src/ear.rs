@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use opus_pure::OpusDecoder;
 
-use crate::{FRAME, PACKET_BYTES, RATE};
+use crate::{FRAME, PACKET_BYTES, RATE, tamed};
 
 /// The first packet waits this long, for later ones that may be slower or need their second sending.
 const HEAD_START: usize = 3 * FRAME;
@@ -32,9 +32,16 @@ pub struct Ear {
 
 impl Default for Ear {
     fn default() -> Self {
-        let (decoder, (next, frames, has_begun, made_up, lateness, ready, concealed)) =
-            (OpusDecoder::new(RATE as i32, 1).expect("Opus takes this rate"), Default::default());
-        Self { decoder, next, frames, has_begun, made_up, lateness, ready, concealed }
+        Self {
+            decoder: OpusDecoder::new(RATE as i32, 1).expect("Opus takes this rate"),
+            next: None,
+            frames: VecDeque::new(),
+            has_begun: false,
+            made_up: 0,
+            lateness: 0,
+            ready: VecDeque::new(),
+            concealed: 0,
+        }
     }
 }
 
@@ -45,19 +52,20 @@ impl Ear {
 
     /// Takes any bytes at all.
     pub fn take(&mut self, packet: &[u8]) {
-        let Some((&number, frame)) =
-            packet.split_first().filter(|_| (2..=PACKET_BYTES).contains(&packet.len()))
-        else {
+        if !(2..=PACKET_BYTES).contains(&packet.len()) {
             return;
-        };
+        }
+        let (number, frame) = (packet[0], &packet[1..]);
         let place = self
             .next
             .map(|next| number.wrapping_sub(next).cast_signed())
             .filter(|place| (-MOST_APART..=MOST_APART).contains(place));
         match place {
             None => {
-                (self.next, self.frames, self.has_begun, self.made_up) =
-                    (Some(number), [Some(frame.into())].into(), false, 0);
+                self.next = Some(number);
+                self.frames = [Some(frame.into())].into();
+                self.has_begun = false;
+                self.made_up = 0;
                 self.ready = vec![0.0; HEAD_START].into();
             }
             Some(place @ 0..) => {
@@ -66,8 +74,11 @@ impl Ear {
             }
             Some(_) if self.has_begun => self.lateness = self.lateness.saturating_add(LATE_PACKET),
             Some(place) => {
-                (place..0).for_each(|_| self.frames.push_front(None));
-                (self.next, self.frames[0]) = (Some(number), Some(frame.into()));
+                for _ in place..0 {
+                    self.frames.push_front(None);
+                }
+                self.frames[0] = Some(frame.into());
+                self.next = Some(number);
             }
         }
     }
@@ -102,8 +113,6 @@ impl Ear {
             decode(&[]);
             self.concealed += 1;
         }
-        self.ready.extend(
-            samples.map(|sample| if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 }),
-        );
+        self.ready.extend(samples.map(tamed));
     }
 }

@@ -17,3 +17,8 @@ const FRAME: usize = 960;
 const FRAME_BYTES: usize = 25;
 /// A packet is a frame after its number, which goes round in a byte.
 const PACKET_BYTES: usize = 1 + FRAME_BYTES;
+
+/// Neither a device nor the codec is trusted to stay within full scale.
+fn tamed(sample: f32) -> f32 {
+    if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 }
+}

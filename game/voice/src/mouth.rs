@@ -2,7 +2,7 @@
 
 use opus_pure::{Application, OpusEncoder, RateControl};
 
-use crate::{FRAME, FRAME_BYTES, PACKET_BYTES, RATE};
+use crate::{FRAME, FRAME_BYTES, PACKET_BYTES, RATE, tamed};
 
 pub struct Mouth {
     encoder: OpusEncoder,
@@ -15,7 +15,8 @@ impl Default for Mouth {
         let mut encoder =
             OpusEncoder::new(RATE as i32, 1, Application::Voip).expect("Opus takes this rate");
         encoder.bitrate_bps = (8 * FRAME_BYTES * RATE as usize / FRAME) as i32;
-        (encoder.rate_control, encoder.complexity) = (RateControl::Cbr, 5);
+        encoder.rate_control = RateControl::Cbr;
+        encoder.complexity = 5;
         Self { encoder, waiting: Vec::new(), number: 0 }
     }
 }
@@ -23,11 +24,7 @@ impl Default for Mouth {
 impl Mouth {
     /// A packet for each frame that these samples complete.
     pub fn say(&mut self, samples: &[f32]) -> Vec<Vec<u8>> {
-        self.waiting.extend(
-            samples
-                .iter()
-                .map(|sample| if sample.is_finite() { sample.clamp(-1.0, 1.0) } else { 0.0 }),
-        );
+        self.waiting.extend(samples.iter().copied().map(tamed));
         let whole: Vec<f32> = self.waiting.drain(..self.waiting.len() / FRAME * FRAME).collect();
         let pack = |frame: &[f32]| {
             self.number = self.number.wrapping_add(1);

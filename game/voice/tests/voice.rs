@@ -14,7 +14,9 @@ fn packets() -> Vec<Vec<u8>> {
 
 /// What is heard when, in each 20 ms, the packets with these places arrive.
 fn hear(arrivals: impl Fn(usize) -> Vec<usize>) -> (Vec<f32>, Ear) {
-    let (packets, mut ear, mut heard) = (packets(), Ear::default(), Vec::new());
+    let packets = packets();
+    let mut ear = Ear::default();
+    let mut heard = Vec::new();
     for turn in 0..70 {
         arrivals(turn)
             .into_iter()
@@ -43,8 +45,8 @@ fn packets_that_come_in_bunches_out_of_order_and_twice_sound_as_those_that_come_
 
 #[test]
 fn a_lost_packet_leaves_no_hole_and_moves_nothing() {
-    let ((steady, whole), (heard, ear)) =
-        (hear(|turn| vec![turn]), hear(|turn| if turn == 20 { vec![] } else { vec![turn] }));
+    let (steady, whole) = hear(|turn| vec![turn]);
+    let (heard, ear) = hear(|turn| if turn == 20 { vec![] } else { vec![turn] });
     assert_eq!(ear.concealed, whole.concealed + 1);
     assert!(strength(&heard, 23) > 0.5 * strength(&steady, 23));
     assert_eq!(
@@ -77,14 +79,20 @@ fn a_stall_does_not_become_a_lasting_delay() {
 
 #[test]
 fn no_bytes_can_break_an_ear_or_make_it_louder_than_full() {
-    let (mut ear, mut rng, sound) = (Ear::default(), Rng::from_number(1), packets());
+    let mut ear = Ear::default();
+    let mut rng = Rng::from_number(1);
+    let sound = packets();
     for nth in 0..20_000_u32 {
         let mut packet: Vec<u8> = if nth % 2 == 0 {
             (0..rng.below(40)).map(|_| rng.bits() as u8).collect()
         } else {
             sound[nth as usize % 50].clone()
         };
-        packet.iter_mut().take(1).filter(|_| nth % 97 > 0).for_each(|number| *number = nth as u8);
+        if let Some(number) = packet.first_mut()
+            && nth % 97 > 0
+        {
+            *number = nth as u8;
+        }
         ear.take(&packet);
         assert!((0..FRAME).all(|_| ear.sample().abs() <= 1.0));
     }
