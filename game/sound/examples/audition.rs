@@ -22,8 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         });
         return Ok(());
     };
-    let ((mut speakers, mut tap), mut sound, mut bytes) =
-        (Speakers::offline(), Vec::new(), Vec::new());
+    let (mut speakers, mut tap) = Speakers::offline();
+    let (mut sound, mut bytes) = (Vec::new(), Vec::new());
     perform(&arena, &mut speakers, |seconds| {
         tap.draw_bytes((seconds * Tap::RATE) as usize, &mut bytes);
         sound.append(&mut bytes);
@@ -46,7 +46,7 @@ fn perform(arena: &Arena, speakers: &mut Speakers, mut wait: impl FnMut(u32)) {
         turn(&taunt.title, TAUNT_SECONDS, &mut || speakers.preview_taunt(arena, id));
     }
     for &effect in Effect::ALL {
-        turn(&format!("{effect:?}"), EFFECT_SECONDS, &mut || speakers.preview_effect(effect));
+        turn(&format!("{effect:?}"), EFFECT_SECONDS, &mut || speakers.play(effect));
     }
     println!("All were made in {total:.0?}.");
 }

@@ -31,9 +31,9 @@ impl Conversation {
             speakers.retain(|_, (ear, _)| ear.is_hearing());
         }
         if speakers.len() < MOST_SPEAKERS || speakers.contains_key(&from) {
-            let speaker = speakers.entry(from).or_default();
-            speaker.0.take(packet);
-            speaker.1 = gain;
+            let (ear, loudness) = speakers.entry(from).or_default();
+            ear.take(packet);
+            *loudness = gain;
         }
     }
 
@@ -57,15 +57,12 @@ impl Sound for Playing {
         for frame in out {
             self.share += dt * f64::from(RATE);
             while self.share >= 1.0 {
-                self.samples = [
-                    self.samples[1],
-                    speakers.values_mut().map(|(ear, gain)| ear.sample() * *gain).sum(),
-                ];
+                let mix = speakers.values_mut().map(|(ear, gain)| ear.sample() * *gain).sum();
+                self.samples = [self.samples[1], mix];
                 self.share -= 1.0;
             }
-            *frame = Frame::from_mono(
-                self.samples[0] + (self.samples[1] - self.samples[0]) * self.share as f32,
-            );
+            let [before, after] = self.samples;
+            *frame = Frame::from_mono(before + (after - before) * self.share as f32);
         }
     }
 

@@ -64,7 +64,9 @@ impl Director {
                 calls.push(call);
             }
         };
-        events.iter().for_each(|event| of_event(view, event, &mut call));
+        for event in events {
+            of_event(view, event, &mut call);
+        }
 
         let arms = view.body.as_ref().and_then(|body| body.arms()).copied();
         let now = Memory { tick: view.tick, round: view.round, arms, countdown: countdown(view) };
@@ -74,10 +76,14 @@ impl Director {
         });
         self.footsteps.follow(arena, view, last.map(|last| now.tick.since(last.tick)), &mut call);
         if let Some(last) = last {
-            let handling = last.arms.zip(now.arms).and_then(|(last, now)| of_arms(&last, &now));
-            let is_next_second = now.countdown.is_some() && now.countdown != last.countdown;
-            let signals = handling.into_iter().chain(is_next_second.then_some(Effect::Countdown));
-            signals.for_each(|effect| call(Call::new(effect, None)));
+            if let Some(effect) =
+                last.arms.zip(now.arms).and_then(|(last, now)| of_arms(&last, &now))
+            {
+                call(Call::new(effect, None));
+            }
+            if now.countdown.is_some() && now.countdown != last.countdown {
+                call(Call::new(Effect::Countdown, None));
+            }
         }
         calls
     }

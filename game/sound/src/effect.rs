@@ -39,7 +39,6 @@ pub enum Effect {
     Bookmark,
 
     Click,
-    Hover,
 }
 
 impl Effect {
@@ -56,7 +55,6 @@ impl Effect {
             Self::Impact | Self::HitMark | Self::WeaponSwitch | Self::DecoyBuzz => 0.3,
             Self::Countdown | Self::Bookmark => 0.3,
             Self::BeaconLit | Self::Jump | Self::Refusal | Self::Click => 0.2,
-            Self::Hover => 0.06,
         }
     }
 

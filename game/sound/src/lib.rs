@@ -23,5 +23,5 @@ pub use ears::Ears;
 pub use effect::Effect;
 pub use microphone::Microphone;
 pub use output::Tap;
-pub use speakers::{Cue, Speakers};
+pub use speakers::Speakers;
 pub use volumes::Volumes;

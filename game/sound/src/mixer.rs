@@ -63,9 +63,9 @@ impl Mixer {
 
     pub(crate) fn set_volumes(&mut self, volumes: Volumes) {
         self.volumes = volumes;
-        self.playing
-            .iter_mut()
-            .for_each(|each| each.handle.steer(each.note.heard(each.arrivals, volumes)));
+        for each in &mut self.playing {
+            each.handle.steer(each.note.heard(each.arrivals, volumes));
+        }
     }
 
     /// Keeps every sound at its place in the world.
@@ -95,11 +95,8 @@ impl Mixer {
     pub(crate) fn hear_speech(&mut self, from: PlayerId, packet: &[u8], volume: f32) {
         let Some(output) = &mut self.output else { return };
         if self.conversation.start().is_none_or(|playing| output.play(Box::new(playing))) {
-            self.conversation.take(
-                from,
-                packet,
-                volume * volume * SPEECH_GAIN * self.volumes.gain(Slider::Voices),
-            );
+            let gain = volume * volume * SPEECH_GAIN * self.volumes.gain(Slider::Voices);
+            self.conversation.take(from, packet, gain);
         }
     }
 
@@ -124,7 +121,9 @@ impl Mixer {
                 (least, least_rank) = (Some(place), rank);
             }
         }
-        least.map(|place| self.playing.swap_remove(place)).is_some()
+        let Some(place) = least else { return false };
+        self.playing.swap_remove(place);
+        true
     }
 }
 

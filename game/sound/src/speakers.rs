@@ -13,13 +13,6 @@ use crate::{Ears, Effect, Tap, Volumes};
 /// Taunts are the game, so they stand above the effects.
 const TAUNT_GAIN: f32 = 2.0;
 
-/// A menu's sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    Click,
-    Hover,
-}
-
 pub struct Speakers {
     mixer: Mixer,
     director: Director,
@@ -52,15 +45,8 @@ impl Speakers {
         self.mixer.set_volumes(volumes);
     }
 
-    pub fn play(&mut self, cue: Cue) {
-        self.preview_effect(match cue {
-            Cue::Click => Effect::Click,
-            Cue::Hover => Effect::Hover,
-        });
-    }
-
     /// Plays it from no place.
-    pub fn preview_effect(&mut self, effect: Effect) {
+    pub fn play(&mut self, effect: Effect) {
         let note = self.note_of_effect(effect);
         self.mixer.play(note, [Arrival::DIRECT; 2]);
     }

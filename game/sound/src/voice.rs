@@ -48,11 +48,17 @@ impl Voice {
         let share_left = Arc::new(AtomicCell::new(1.0));
         let handle = VoiceHandle { orders: writer, share_left: share_left.clone() };
         let ears = arrivals.map(|now| Ear { now, smoothed: [0.0; 2] });
-        let (played, is_let_go) = (0.0, false);
-        (
-            Self { wave, speed, played, ears, wanted: arrivals, orders, share_left, is_let_go },
-            handle,
-        )
+        let voice = Self {
+            wave,
+            speed,
+            played: 0.0,
+            ears,
+            wanted: arrivals,
+            orders,
+            share_left,
+            is_let_go: false,
+        };
+        (voice, handle)
     }
 }
 
@@ -82,8 +88,8 @@ impl Sound for Voice {
         let follow = self.ears.each_ref().map(|ear| 1.0 - (-TAU * ear.now.treble_hertz * dt).exp());
         for frame in out {
             let [left, right] = [0, 1].map(|side| {
-                let (Ear { now, smoothed: [once, twice] }, wanted) =
-                    (&mut self.ears[side], self.wanted[side]);
+                let Ear { now, smoothed: [once, twice] } = &mut self.ears[side];
+                let wanted = self.wanted[side];
                 now.gain += (wanted.gain - now.gain) * glide;
                 now.treble_hertz += (wanted.treble_hertz - now.treble_hertz) * glide;
                 now.delay_seconds += (wanted.delay_seconds - now.delay_seconds) * glide;

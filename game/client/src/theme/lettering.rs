@@ -85,7 +85,9 @@ pub(crate) struct Lettering {
 
 impl Lettering {
     pub(crate) fn new(text: &str, height: f32) -> Self {
-        let (unit, mut left, mut lines) = (height / (HEIGHT + PEN), 0.0, Vec::new());
+        let unit = height / (HEIGHT + PEN);
+        let mut left = 0.0;
+        let mut lines = Vec::new();
         for letter in text.chars() {
             let own = lines_of(letter);
             let width = own.iter().flatten().map(|point| point.x).reduce(f32::max).unwrap_or(0.5);
@@ -116,9 +118,9 @@ impl Lettering {
                         Stroke::new(width, colour),
                     );
                 }
-                line.iter().for_each(|point| {
-                    _ = painter.circle_filled(corner + *point, width / 2.0, colour)
-                });
+                for point in line {
+                    painter.circle_filled(corner + *point, width / 2.0, colour);
+                }
             }
         }
         rect

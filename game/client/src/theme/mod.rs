@@ -9,7 +9,7 @@ use ph_rules::Side;
 
 pub(crate) use lettering::Lettering;
 pub(crate) use widgets::{
-    button, card, choice, field, heading, main_button, paint_sign, problem, swatches,
+    button, button_row, card, choice, field, heading, main_button, paint_sign, problem, swatches,
 };
 
 pub(crate) const PAPER: Color32 = Color32::from_rgb(253, 246, 230);
@@ -37,8 +37,8 @@ pub(crate) fn apply(context: &egui::Context) {
     context.all_styles_mut(|style| {
         let sizes = [(TextStyle::Body, 17.0), (TextStyle::Button, 17.0), (TextStyle::Small, 14.0)];
         style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
-        (style.spacing.button_padding, style.spacing.item_spacing) =
-            (vec2(14.0, 6.0), vec2(8.0, 8.0));
+        style.spacing.button_padding = vec2(14.0, 6.0);
+        style.spacing.item_spacing = vec2(8.0, 8.0);
         (style.interaction.selectable_labels, style.animation_time) = (false, 0.0);
         (style.visuals.window_fill, style.visuals.popup_shadow) = (INK, Shadow::NONE);
         paint_widgets(style, PAPER, Color32::from_rgb(84, 66, 78), Color32::from_rgb(38, 112, 176));
@@ -48,8 +48,9 @@ pub(crate) fn apply(context: &egui::Context) {
 fn on_paper(ui: &mut Ui) {
     let style = ui.style_mut();
     style.visuals = egui::Visuals::light();
-    (style.spacing.slider_width, style.spacing.icon_width, style.spacing.interact_size.y) =
-        (170.0, 20.0, 26.0);
+    style.spacing.slider_width = 170.0;
+    style.spacing.icon_width = 20.0;
+    style.spacing.interact_size.y = 26.0;
     style.spacing.scroll = egui::style::ScrollStyle::solid();
     style.visuals.slider_trailing_fill = true;
     paint_widgets(style, INK, SAND, GOLD);
@@ -68,6 +69,7 @@ fn paint_widgets(style: &mut Style, text: Color32, fill: Color32, chosen: Color3
         expansion: 0.0,
     };
     let lit = widget(fill.lerp_to_gamma(chosen, 0.5));
-    (visuals.widgets.inactive, visuals.widgets.hovered, visuals.widgets.active) =
-        (widget(fill), lit, lit);
+    visuals.widgets.inactive = widget(fill);
+    visuals.widgets.hovered = lit;
+    visuals.widgets.active = lit;
 }

@@ -66,6 +66,19 @@ pub(crate) fn button(ui: &mut Ui, label: &str) -> bool {
     response.clicked()
 }
 
+/// Buttons side by side. Gives what the one that is pressed stands for.
+pub(crate) fn button_row<'a, T>(ui: &mut Ui, buttons: &'a [(&str, T)]) -> Option<&'a T> {
+    let mut pressed = None;
+    ui.columns(buttons.len(), |columns| {
+        for (ui, (label, meaning)) in columns.iter_mut().zip(buttons) {
+            if button(ui, label) {
+                pressed = Some(meaning);
+            }
+        }
+    });
+    pressed
+}
+
 /// A page's one large button, which Enter presses too, unless another button has the focus.
 pub(crate) fn main_button(ui: &mut Ui, label: &str) -> bool {
     let (face, response) = raised(ui, 56.0, GOLD);
@@ -126,16 +139,11 @@ pub(crate) fn choice<T: PartialEq, L: AsRef<str>>(
         for (option, label) in options {
             let is_picked = *value == option;
             let stroke = Stroke::new(2.0, if is_picked { INK } else { Color32::TRANSPARENT });
-            if ui
-                .add(
-                    Button::new(label.as_ref())
-                        .selected(is_picked)
-                        .stroke(stroke)
-                        .wrap_mode(egui::TextWrapMode::Extend),
-                )
-                .clicked()
-                && !is_picked
-            {
+            let button = Button::new(label.as_ref())
+                .selected(is_picked)
+                .stroke(stroke)
+                .wrap_mode(egui::TextWrapMode::Extend);
+            if ui.add(button).clicked() && !is_picked {
                 (*value, has_changed) = (option, true);
             }
         }
@@ -148,7 +156,9 @@ pub(crate) fn swatches(ui: &mut Ui, value: &mut [u8; 3], colours: &[[u8; 3]]) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for colour @ &[red, green, blue] in colours {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::click());
-            *value = if response.clicked() { *colour } else { *value };
+            if response.clicked() {
+                *value = *colour;
+            }
             let (radius, rim) = if value == colour { (15.0, 3.5) } else { (11.0, 1.0) };
             let radius = radius + f32::from(response.hovered() || response.has_focus());
             ui.painter().circle(
@@ -169,8 +179,8 @@ pub(crate) fn paint_sign(
     side: Side,
     colour: Color32,
 ) {
-    let (pen, at) =
-        (Stroke::new(0.3 * radius, colour), |x: f32, y: f32| middle + vec2(x, y) * radius);
+    let pen = Stroke::new(0.3 * radius, colour);
+    let at = |x: f32, y: f32| middle + vec2(x, y) * radius;
     match side {
         Side::Props => painter.extend([
             Shape::line_segment([at(-0.55, -1.0), at(-0.55, 1.0)], pen),

@@ -14,12 +14,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::{Align2, Key, Sense, Ui, vec2};
-use ph_host::MatchOptions;
+use ph_host::{MatchOptions, Skill};
 use ph_lockstep::Tick;
 use ph_record::Recording;
-use ph_recording::{Statistics, Summary};
-use ph_review::{Review, Source, Tape};
-use ph_rules::{Arena, Name, Side};
+use ph_recording::Statistics;
+use ph_review::{Review, Tape};
+use ph_rules::{Arena, Name, Side, Wish};
 use ph_view::{Camera, Frame, Quality, Reel, viewpoints};
 
 use crate::app::Next;
@@ -59,17 +59,14 @@ pub struct Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        let (options, (wish, bots, skill, password, address, name)) = (
-            MatchOptions { map: FIRST_MAP.into(), set: Vec::new(), folder: None },
-            Default::default(),
-        );
+        let options = MatchOptions { map: FIRST_MAP.into(), set: Vec::new(), folder: None };
         Self {
-            solo: SoloSetup { options, wish, bots, skill },
+            solo: SoloSetup { options, wish: Wish::default(), bots: None, skill: Skill::default() },
             #[cfg(not(target_family = "wasm"))]
             listen: Default::default(),
-            password,
-            address,
-            name,
+            password: String::new(),
+            address: String::new(),
+            name: None,
         }
     }
 }
@@ -102,9 +99,15 @@ pub(crate) struct Title {
 
 impl Title {
     pub(crate) fn new(choices: Choices) -> Result<Self> {
-        let (arena, (notice, problem, review, camera)) =
-            (Arc::new(Arena::new(choices.solo.load()?.0)), Default::default());
-        Ok(Self { choices, notice, problem, review, page: Page::Main, arena, camera })
+        Ok(Self {
+            arena: Arc::new(Arena::new(choices.solo.load()?.0)),
+            choices,
+            notice: String::new(),
+            problem: String::new(),
+            review: None,
+            page: Page::Main,
+            camera: None,
+        })
     }
 
     /// Asks for a name, and then goes on to `then`.
@@ -135,8 +138,8 @@ impl Title {
             Page::Progress(_) => (Align2::LEFT_CENTER, progress::WIDTH),
             _ => (Align2::LEFT_CENTER, WIDTH),
         };
-        let (was_on, map) =
-            (std::mem::discriminant(&self.page), self.choices.solo.options.map.clone());
+        let was_on = std::mem::discriminant(&self.page);
+        let map = self.choices.solo.options.map.clone();
         let next = theme::card(ui, "title", place, width, |ui| {
             if is_connecting {
                 theme::heading(ui, "Connecting");
@@ -157,7 +160,7 @@ impl Title {
             ui.request_repaint();
         }
         if next.is_some() || was_on != std::mem::discriminant(&self.page) {
-            shell.speakers.play(ph_sound::Cue::Click);
+            shell.speakers.play(ph_sound::Effect::Click);
             ui.request_repaint();
         }
         next
@@ -237,13 +240,9 @@ impl Title {
             ("Progress", &|| logbook::statistics().map(Page::Progress)),
         ];
         for row in others.chunks(2) {
-            ui.columns(row.len(), |columns| {
-                let pressed = columns
-                    .iter_mut()
-                    .zip(row)
-                    .filter_map(|(ui, (label, open))| button(ui, label).then(open));
-                page = pressed.fold(page.take(), |_, pressed| Some(pressed));
-            });
+            if let Some(open) = theme::button_row(ui, row) {
+                page = Some(open());
+            }
         }
         let quits = cfg!(not(target_family = "wasm")) && button(ui, "Quit");
         theme::problem(ui, &shell.file.problem);
@@ -260,8 +259,7 @@ impl Title {
 }
 
 fn review(recording: Recording) -> Result<Review> {
-    let summary = Arc::new(Summary::read(&recording)?);
-    Ok(Review::new(Tape::new(Arc::new(recording), summary, Source::Recorded)?, Tick(0))?)
+    Ok(Review::new(Tape::of(recording)?, Tick(0))?)
 }
 
 fn logo(ui: &mut Ui) {

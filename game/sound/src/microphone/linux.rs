@@ -4,7 +4,7 @@ use crossbeam::channel::{self, Receiver, Sender};
 use ph_voice::RATE;
 
 use super::Taken;
-use crate::output::{Failure, Recorder, open_recorder};
+use crate::output::{Failure, open_recorder};
 
 pub(super) struct Device(Receiver<Result<Vec<f32>, String>>);
 
@@ -12,16 +12,9 @@ impl Device {
     pub(super) fn open() -> Self {
         let (sender, receiver) = channel::bounded(100);
         std::thread::spawn(move || {
-            let recorded = open_recorder()
-                .map_err(Failure::from)
-                .and_then(|recorder| record(recorder, &sender));
-            sender
-                .try_send(
-                    recorded
-                        .map(|()| Vec::new())
-                        .map_err(|cause| format!("no microphone could be opened ({cause})")),
-                )
-                .ok();
+            if let Err(cause) = record(&sender) {
+                sender.try_send(Err(format!("no microphone could be opened ({cause})"))).ok();
+            }
         });
         Self(receiver)
     }
@@ -31,18 +24,13 @@ impl Device {
     }
 }
 
-fn record(
-    mut recorder: Box<dyn Recorder>,
-    sender: &Sender<Result<Vec<f32>, String>>,
-) -> Result<(), Failure> {
+/// Until the device is dropped.
+fn record(sender: &Sender<Result<Vec<f32>, String>>) -> Result<(), Failure> {
+    let mut recorder = open_recorder()?;
     loop {
-        let samples = recorder
-            .record()?
-            .as_chunks()
-            .0
-            .iter()
-            .map(|bytes| f32::from(i16::from_le_bytes(*bytes)) / 32_768.0)
-            .collect();
+        let (pairs, _) = recorder.record()?.as_chunks();
+        let samples =
+            pairs.iter().map(|pair| f32::from(i16::from_le_bytes(*pair)) / 32_768.0).collect();
         if sender.try_send(Ok(samples)).is_err_and(|error| error.is_disconnected()) {
             return Ok(());
         }

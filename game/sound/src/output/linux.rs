@@ -4,7 +4,7 @@ use std::error::Error;
 use std::thread;
 use std::time::Duration;
 
-use crossbeam::channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
+use crossbeam::channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded, unbounded};
 use kira::AudioManager;
 use kira::sound::Sound;
 
@@ -52,7 +52,8 @@ impl Output for Feeder {
 /// The system's device, and what to tell the player if there is trouble with it.
 pub(crate) fn open() -> (Option<Box<dyn Output>>, Option<String>) {
     let (manager, tap) = tapped();
-    let ((report, changes), (_lifeline, game)) = (crossbeam::channel::unbounded(), bounded(0));
+    let (report, changes) = unbounded();
+    let (_lifeline, game) = bounded(0);
     let thread = thread::Builder::new().name("sound".into());
     if let Err(error) = thread.spawn(move || run(tap, &report, &game)) {
         return (None, Some(no_sound(error)));

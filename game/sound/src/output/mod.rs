@@ -14,7 +14,7 @@ use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::{Failure, Recorder, open, open_recorder};
+pub(crate) use linux::{Failure, open, open_recorder};
 pub use tap::Tap;
 pub(crate) use tap::tapped;
 

@@ -36,8 +36,8 @@ impl Pulse {
     }
 
     pub(super) fn open_to_record() -> Result<Self, Failure> {
-        let (mut pulse, PlaybackStreamParams { sample_spec, buffer_attr, props, flags, .. }) =
-            (Self::connect()?, stream());
+        let mut pulse = Self::connect()?;
+        let PlaybackStreamParams { sample_spec, buffer_attr, props, flags, .. } = stream();
         pulse.ask::<CreateRecordStreamReply>(Command::CreateRecordStream(RecordStreamParams {
             sample_spec: SampleSpec { channels: 1, ..sample_spec },
             channel_map: ChannelMap::mono(),

@@ -72,6 +72,5 @@ pub(crate) fn effect(effect: Effect) -> Take {
         Effect::Beacon => signals::beacon(),
         Effect::Bookmark => signals::bookmark(),
         Effect::Click => signals::click(),
-        Effect::Hover => signals::hover(),
     }
 }

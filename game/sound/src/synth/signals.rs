@@ -139,7 +139,3 @@ pub(super) fn click() -> Take {
         hiss(3500.0, 0.002, 0.7),
     )
 }
-
-pub(super) fn hover() -> Take {
-    Take::lasting(0.04).with(0.0, 0.04, struck(key(88), [(1.0, 1.0, 0.007)]))
-}

@@ -5,7 +5,7 @@ use super::*;
 
 fn sound_of(effect: Effect) -> Frames {
     let mut stage = Stage::new();
-    stage.speakers.preview_effect(effect);
+    stage.speakers.play(effect);
     stage.listen(&[], 120)
 }
 

@@ -1,5 +1,5 @@
 use ph_content::Weapon;
-use ph_sound::Cue;
+use ph_sound::Effect;
 
 use super::*;
 
@@ -60,6 +60,6 @@ fn hushing_stops_everything_and_later_sounds_still_play() {
     stage.listen(&[taunt(KAZOO, at(0, -3))], 10);
     stage.speakers.hush();
     assert_eq!(peak(&stage.listen(&[], 60)[9600..]), 0.0);
-    stage.speakers.play(Cue::Click);
+    stage.speakers.play(Effect::Click);
     assert!(peak(&stage.listen(&[], 10)) > 0.05);
 }
