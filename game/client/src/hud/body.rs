@@ -21,37 +21,31 @@ impl Hud<'_> {
                 Role::Prop(hider) => self.shape(ui, body, hider, taunt),
                 Role::Hunter(arms) => self.weapons(ui, arms),
             }
-            let most = body.max_health(self.arena);
-            let colour = if body.health.0.to_f32() < 0.3 { DANGER } else { colour_of(body.side()) };
-            let (line, _) = ui.allocate_exact_size(vec2(BAR_WIDTH, 30.0), Sense::empty());
-            paint_sign(
-                ui.painter(),
-                line.left_center() + vec2(12.0, 0.0),
-                12.0,
-                body.side(),
-                colour,
-            );
-            let points = Lettering::new(&body.health.points(most).to_string(), 24.0);
-            let points = points.paint(
-                ui.painter(),
-                line.left_center() + vec2(34.0, 0.0),
-                Align2::LEFT_CENTER,
-                PAPER,
-                None,
-            );
-            ui.painter().text(
-                points.right_bottom() + vec2(8.0, 0.0),
-                Align2::LEFT_BOTTOM,
-                format!("of {most} health"),
-                FontId::proportional(14.0),
-                FAINT,
-            );
-            bar(ui, body.health.0.to_f32(), 14.0, colour);
+            self.health(ui, body);
         });
         if let Some(frame) = frame {
             self.crosshair(frame);
         }
         self.reactions();
+    }
+
+    fn health(&self, ui: &mut Ui, body: &Body) {
+        let most = body.max_health(self.arena);
+        let share = body.health.0.to_f32();
+        let colour = if share < 0.3 { DANGER } else { colour_of(body.side()) };
+        let (line, _) = ui.allocate_exact_size(vec2(BAR_WIDTH, 30.0), Sense::empty());
+        let along = |x| line.left_center() + vec2(x, 0.0);
+        paint_sign(ui.painter(), along(12.0), 12.0, body.side(), colour);
+        let points = Lettering::new(&body.health.points(most).to_string(), 24.0);
+        let points = points.paint(ui.painter(), along(34.0), Align2::LEFT_CENTER, PAPER, None);
+        ui.painter().text(
+            points.right_bottom() + vec2(8.0, 0.0),
+            Align2::LEFT_BOTTOM,
+            format!("of {most} health"),
+            FontId::proportional(14.0),
+            FAINT,
+        );
+        bar(ui, share, 14.0, colour);
     }
 
     fn shape(&self, ui: &mut Ui, body: &Body, hider: &Hider, taunt: Option<TauntId>) {
@@ -88,11 +82,10 @@ impl Hud<'_> {
     fn weapons(&self, ui: &mut Ui, arms: &Arms) {
         for (place, &weapon) in self.arena.settings().hunter_weapons.iter().enumerate() {
             let key = self.keys.name_of(Command::Weapon(place));
-            ui.label(match weapon == arms.held {
-                true => RichText::new(format!("{key}  {}", weapon_in_hand(arms))).size(22.0),
-                false => {
-                    RichText::new(format!("{key}  {}", title_of(weapon))).size(15.0).color(FAINT)
-                }
+            ui.label(if weapon == arms.held {
+                RichText::new(format!("{key}  {}", weapon_in_hand(arms))).size(22.0)
+            } else {
+                RichText::new(format!("{key}  {}", title_of(weapon))).size(15.0).color(FAINT)
             });
         }
     }
@@ -126,6 +119,10 @@ impl Hud<'_> {
                 .rfind(|(_, event)| event.player == self.view.me && is_wanted(&event.what));
             event.map(|(age, event)| (age, event.what))
         };
+        let warn = |text: &str, strength| {
+            let colour = DANGER.gamma_multiply(strength);
+            self.plate(middle + vec2(0.0, 40.0), Align2::CENTER_TOP, text, 18.0, colour);
+        };
         if let Some((age, what)) = latest(|what| {
             matches!(what, What::Decoy { .. } | What::Popped { .. } | What::Hurt { .. })
         }) {
@@ -142,13 +139,7 @@ impl Hud<'_> {
                     "Real furniture"
                 };
                 let text = format!("{thing}! -{}", (cost.to_f32() * 10.0).round() / 10.0);
-                self.plate(
-                    middle + vec2(0.0, 40.0),
-                    Align2::CENTER_TOP,
-                    &text,
-                    18.0,
-                    DANGER.gamma_multiply(fade(age, 1.2)),
-                );
+                warn(&text, fade(age, 1.2));
             }
         }
         if let Some((age, _)) = latest(|what| matches!(what, What::Hit { .. })) {
@@ -162,13 +153,7 @@ impl Hud<'_> {
         if let Some((age, What::Refused { reason })) = latest(|what| {
             matches!(what, What::Refused { .. } | What::Disguised { .. } | What::Cloned { .. })
         }) {
-            self.plate(
-                middle + vec2(0.0, 40.0),
-                Align2::CENTER_TOP,
-                &reason.to_string(),
-                18.0,
-                DANGER.gamma_multiply(fade(age, REFUSAL_SECONDS)),
-            );
+            warn(&reason.to_string(), fade(age, REFUSAL_SECONDS));
         }
     }
 }

@@ -26,8 +26,8 @@ pub(crate) struct Draft {
 
 /// A player's words follow their name. Only the server's are on gold, so nobody can pose as it.
 fn show_line(ui: &mut Ui, line: &Line) {
-    let (mut job, plain) =
-        (LayoutJob::default(), |colour| TextFormat::simple(FontId::proportional(15.0), colour));
+    let mut job = LayoutJob::default();
+    let plain = |colour| TextFormat::simple(FontId::proportional(15.0), colour);
     match line.from {
         Some(name) => job.append(&format!("{}:", tidy_words(name.as_str())), 0.0, plain(FAINT)),
         None => job.append(" Server ", 0.0, TextFormat { background: GOLD, ..plain(INK) }),
@@ -40,9 +40,9 @@ impl Hud<'_> {
     pub(crate) fn chat(&self, lines: &[&Line]) {
         if !lines.is_empty() {
             self.chat_area(false, |ui| {
-                lines[lines.len().saturating_sub(FRESH_LINES)..]
-                    .iter()
-                    .for_each(|line| show_line(ui, line))
+                for line in &lines[lines.len().saturating_sub(FRESH_LINES)..] {
+                    show_line(ui, line);
+                }
             });
         }
     }
@@ -63,9 +63,9 @@ impl Hud<'_> {
             ui.add_space(4.0);
             theme::field(ui, &mut draft.text, "Say something, or /help", false).request_focus();
         });
-        draft
-            .text
-            .truncate(draft.text.char_indices().nth(LONGEST_LINE).map_or(usize::MAX, |(at, _)| at));
+        if let Some((end, _)) = draft.text.char_indices().nth(LONGEST_LINE) {
+            draft.text.truncate(end);
+        }
         let is_listening = std::mem::replace(&mut draft.is_listening, true);
         let closing = |event: &Event| match event {
             Event::Key { key: Key::Enter, pressed: true, repeat: false, .. } => {
@@ -101,13 +101,7 @@ impl Hud<'_> {
                 "This is the last round here"
             };
             let text = format!("{when}. {} to vote", self.keys.name_of(Command::Vote));
-            self.plate(
-                self.at(Align2::LEFT_TOP, vec2(0.0, 96.0)),
-                Align2::LEFT_TOP,
-                &text,
-                15.0,
-                GOLD,
-            );
+            self.notice(Align2::LEFT_TOP, 96.0, &text, 15.0, GOLD);
         }
     }
 
@@ -118,13 +112,13 @@ impl Hud<'_> {
             let text = if self.view.me == Some(speaker) {
                 "You are talking".into()
             } else {
-                format!("{} is talking", self.name_of(Some(speaker)))
+                format!("{} is talking", self.name_of(speaker))
             };
             at.y = self.plate(at, Align2::LEFT_TOP, &text, 15.0, PAPER).bottom() + 4.0;
         }
-        problem
-            .into_iter()
-            .for_each(|problem| _ = self.plate(at, Align2::LEFT_TOP, problem, 15.0, theme::DANGER));
+        if let Some(problem) = problem {
+            self.plate(at, Align2::LEFT_TOP, problem, 15.0, theme::DANGER);
+        }
     }
 
     pub(crate) fn toast(&self, earned: &Achievement) {

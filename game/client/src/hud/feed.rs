@@ -17,16 +17,8 @@ impl Hud<'_> {
         for (age, text) in
             recent.filter_map(|(age, event)| Some((age, self.tell(event)?))).take(LINES)
         {
-            at.y = self
-                .plate(
-                    at,
-                    Align2::RIGHT_TOP,
-                    &text,
-                    15.0,
-                    PAPER.gamma_multiply(fade(age, LINE_SECONDS)),
-                )
-                .bottom()
-                + 4.0;
+            let colour = PAPER.gamma_multiply(fade(age, LINE_SECONDS));
+            at.y = self.plate(at, Align2::RIGHT_TOP, &text, 15.0, colour).bottom() + 4.0;
         }
     }
 

@@ -27,12 +27,14 @@ impl Hud<'_> {
 
     pub(crate) fn hull(&self, camera: &Camera, figure: &Figure, colour: Color32) {
         let hull = figure.shape.hull(self.arena);
-        let (feet, radius, height) =
-            (to_glam(figure.feet), hull.radius.to_f32(), hull.height.to_f32());
+        let feet = to_glam(figure.feet);
+        let radius = hull.radius.to_f32();
+        let height = hull.height.to_f32();
         let ring = |point: &dyn Fn(f32) -> Vec3| {
             let at = |nth: u16| feet + point(TAU * (f32::from(nth) + 0.5) / f32::from(SIDES));
-            (0..SIDES)
-                .for_each(|nth| self.line(camera, at(nth), at(nth + 1), Stroke::new(1.5, colour)));
+            for nth in 0..SIDES {
+                self.line(camera, at(nth), at(nth + 1), Stroke::new(1.5, colour));
+            }
         };
         for level in [radius, height - radius] {
             ring(&|turn| Quat::from_rotation_y(turn) * Vec3::new(radius, level, 0.0));
@@ -49,17 +51,12 @@ impl Hud<'_> {
         figure.for_each_solid(self.arena, |solid| {
             let half = to_glam(solid.size()) / 2.0;
             let axes = [0, 1, 2].map(|axis| to_glam(solid.rotation().axes[axis]) * half[axis]);
-            for (along, (a, b)) in (0..3).flat_map(|along| {
-                [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(|edge| (along, edge))
-            }) {
-                let middle =
-                    to_glam(solid.centre()) + axes[(along + 1) % 3] * a + axes[(along + 2) % 3] * b;
-                self.line(
-                    camera,
-                    middle - axes[along],
-                    middle + axes[along],
-                    Stroke::new(1.0, colour),
-                );
+            for along in 0..3 {
+                let [edge, across, up] = [0, 1, 2].map(|next| axes[(along + next) % 3]);
+                for (a, b) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+                    let middle = to_glam(solid.centre()) + across * a + up * b;
+                    self.line(camera, middle - edge, middle + edge, Stroke::new(1.0, colour));
+                }
             }
         });
     }

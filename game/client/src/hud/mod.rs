@@ -14,13 +14,14 @@ mod tags;
 use eframe::egui::{
     self, Align2, Area, Color32, FontId, Frame, Painter, Pos2, Rect, Ui, Vec2, vec2,
 };
-use ph_rules::{Arena, Phase, PlayerId, View};
+use ph_rules::{Arena, Phase, PlayerId, Side, Sighting, TauntId, View};
 use ph_view::Reel;
 
 pub(crate) use chat::Draft;
 pub(crate) use scores::score_table;
 
 use crate::bindings::Bindings;
+use crate::play::finder;
 use crate::theme::{FAINT, PLATE};
 
 const MARGIN: f32 = 16.0;
@@ -52,21 +53,22 @@ impl<'a> Hud<'a> {
     pub(crate) fn player(
         &self,
         frame: Option<&ph_view::Frame>,
-        taunt: Option<ph_rules::TauntId>,
-        watched: Option<&ph_rules::Sighting>,
+        taunt: Option<TauntId>,
+        watched: Option<&Sighting>,
         shows_scores: bool,
     ) {
+        let find = finder(self.reel);
         match &self.view.body {
             Some(body) => self.body(body, frame, taunt),
-            None if crate::play::finder(self.reel).is_some() => {}
+            None if find.is_some() => {}
             None => self.watching(watched),
         }
         if shows_scores || matches!(self.view.phase, Phase::Result(_)) {
             self.scores();
-        } else if let Some((_, _, hunter)) = crate::play::finder(self.reel) {
+        } else if let Some(find) = find {
             let then =
                 if self.view.body.is_some() { "found you. Now you hunt too!" } else { "found you" };
-            self.caption(self.name_of(Some(hunter)), then, ph_rules::Side::Hunters);
+            self.caption(self.name_of(find.by), then, Side::Hunters);
         } else {
             self.banner();
         }
@@ -74,13 +76,7 @@ impl<'a> Hud<'a> {
 
     /// A small line at the foot of the screen.
     pub(crate) fn footnote(&self, text: &str) {
-        self.plate(
-            self.at(Align2::CENTER_BOTTOM, vec2(0.0, 12.0)),
-            Align2::CENTER_BOTTOM,
-            text,
-            13.0,
-            FAINT,
-        );
+        self.notice(Align2::CENTER_BOTTOM, 12.0, text, 13.0, FAINT);
     }
 
     /// A point at the margin of the screen, or in its middle, moved by `offset`.
@@ -107,6 +103,11 @@ impl<'a> Hud<'a> {
         rect
     }
 
+    /// A plate at the margin of the screen, and so far down from there.
+    fn notice(&self, place: Align2, down: f32, text: &str, size: f32, colour: Color32) {
+        self.plate(self.at(place, vec2(0.0, down)), place, text, size, colour);
+    }
+
     /// Widgets that are only to be read, at the margin of the screen.
     fn panel(&self, name: &str, place: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
         let area = Area::new(egui::Id::unique(name))
@@ -119,11 +120,13 @@ impl<'a> Hud<'a> {
         });
     }
 
-    fn name_of(&self, player: Option<PlayerId>) -> &str {
-        player
-            .and_then(|id| self.view.standing(id))
-            .map_or("Somebody", |standing| standing.name.as_str())
+    fn name_of(&self, player: PlayerId) -> &str {
+        name_of(self.view, player)
     }
+}
+
+pub(crate) fn name_of(view: &View, player: PlayerId) -> &str {
+    view.standing(player).map_or("Somebody", |standing| standing.name.as_str())
 }
 
 pub(crate) fn plate_frame() -> Frame {

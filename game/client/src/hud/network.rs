@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, vec2};
+use eframe::egui::Align2;
 use ph_protocol::Stats;
 
 use super::Hud;
@@ -18,8 +18,11 @@ impl Hud<'_> {
         let [down, up] = [traffic.bytes_received, traffic.bytes_sent]
             .map(|bytes| bytes as f64 / 1000.0 / age.as_secs_f64());
         let text = format!(
-            "ping {ping} ms, loss {loss:.1}%\n{down:.1} kB/s down, {up:.1} kB/s up\n{corrections} corrections in {hull_checks} checks, {unexplained_corrections} unexplained"
+            "ping {ping} ms, loss {loss:.1}%\n\
+             {down:.1} kB/s down, {up:.1} kB/s up\n\
+             {corrections} corrections in {hull_checks} checks, \
+             {unexplained_corrections} unexplained"
         );
-        self.plate(self.at(Align2::LEFT_TOP, vec2(0.0, 0.0)), Align2::LEFT_TOP, &text, 14.0, PAPER);
+        self.notice(Align2::LEFT_TOP, 0.0, &text, 14.0, PAPER);
     }
 }

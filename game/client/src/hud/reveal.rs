@@ -30,7 +30,7 @@ impl Hud<'_> {
             for (nth, award) in awards.iter().enumerate() {
                 ui.add_space(if nth == 0 { 0.0 } else { 10.0 });
                 ui.label(RichText::new(award.title).size(13.0).color(GOLD));
-                ui.label(RichText::new(self.name_of(Some(award.player))).size(20.0));
+                ui.label(RichText::new(self.name_of(award.player)).size(20.0));
                 ui.label(RichText::new(&award.reason).size(13.0).color(FAINT));
             }
         });

@@ -60,15 +60,16 @@ impl Hud<'_> {
             colour,
         );
 
-        for (side, way) in [(Side::Props, -1.0), (Side::Hunters, 1.0)]
-            .into_iter()
-            .filter(|_| view.phase.is_in_play())
-        {
-            let alive = view
-                .standings
-                .iter()
-                .filter(|standing| standing.is_in && standing.side == Some(side))
-                .count();
+        if view.phase.is_in_play() {
+            self.head_counts(clock);
+        }
+    }
+
+    /// How many of each side are still in, on either side of the clock.
+    fn head_counts(&self, clock: Rect) {
+        for (side, way) in [(Side::Props, -1.0), (Side::Hunters, 1.0)] {
+            let standings = self.view.standings.iter();
+            let alive = standings.filter(|each| each.is_in && each.side == Some(side)).count();
             let badge = Rect::from_center_size(
                 clock.center() + vec2(way * (clock.width() / 2.0 + 44.0), 0.0),
                 vec2(76.0, 38.0),
@@ -109,7 +110,8 @@ impl Hud<'_> {
             (Phase::Hide, Side::Props) => ("You are a prop: hide!", become_one.as_str(), fresh),
             (Phase::Hide, Side::Hunters) => (
                 "You are a hunter",
-                "The props are hiding. Shoot what does not belong: real furniture costs you health.",
+                "The props are hiding. Shoot what does not belong: \
+                 real furniture costs you health.",
                 1.0,
             ),
             (Phase::Seek, Side::Props) => {
@@ -144,17 +146,11 @@ impl Hud<'_> {
         let text = match watched.and_then(|sighting| sighting.identity) {
             Some(who) => format!(
                 "You are out, and watching {}. {} for the next player.",
-                self.name_of(Some(who.player)),
+                self.name_of(who.player),
                 self.keys.name_of(Command::Fire)
             ),
             None => "You are out until the next round.".into(),
         };
-        self.plate(
-            self.at(Align2::CENTER_BOTTOM, vec2(0.0, -30.0)),
-            Align2::CENTER_BOTTOM,
-            &text,
-            18.0,
-            PAPER,
-        );
+        self.notice(Align2::CENTER_BOTTOM, -30.0, &text, 18.0, PAPER);
     }
 }

@@ -18,8 +18,8 @@ impl Hud<'_> {
     pub(crate) fn scores(&self) {
         let mut top = 96.0;
         if let Phase::Result(winner) = self.view.phase {
-            let ((text, colour), at) =
-                (outcome(winner), self.at(Align2::CENTER_TOP, vec2(0.0, top)));
+            let (text, colour) = outcome(winner);
+            let at = self.at(Align2::CENTER_TOP, vec2(0.0, top));
             top += Lettering::new(text, 42.0)
                 .paint(self.painter, at, Align2::CENTER_TOP, colour, Some(INK))
                 .height()

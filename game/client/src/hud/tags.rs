@@ -6,7 +6,7 @@ use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 use ph_content::plain;
 use ph_rules::{PlayerId, Side, What};
-use ph_view::{Camera, Frame, to_glam};
+use ph_view::{Camera, Frame, Look, to_glam};
 
 use super::{Hud, fade};
 use crate::theme::{GOLD, PAPER, PLATE, colour_of, paint_sign};
@@ -50,10 +50,8 @@ impl Hud<'_> {
             let at =
                 at - vec2(0.0, if camera.cut_above.is_some() { PIN_RADIUS + 2.0 } else { 0.0 });
             // The spaces leave room for the side's sign.
-            let (name, colour) = (
-                format!("     {}", self.name_of(Some(who.player))),
-                colour_of(sighting.side).gamma_multiply(strength),
-            );
+            let name = format!("     {}", self.name_of(who.player));
+            let colour = colour_of(sighting.side).gamma_multiply(strength);
             let tag = self.plate(at, Align2::CENTER_BOTTOM, &name, 13.0, colour);
             paint_sign(
                 self.painter,
@@ -73,10 +71,9 @@ impl Hud<'_> {
             else {
                 continue;
             };
-            let (colour, ahead) = (
-                colour_of(body.sighting.side),
-                Vec2::angled(frame.camera.look.yaw - body.look.yaw - TAU / 4.0) * PIN_RADIUS,
-            );
+            let colour = colour_of(body.sighting.side);
+            let ahead =
+                Vec2::angled(frame.camera.look.yaw - body.look.yaw - TAU / 4.0) * PIN_RADIUS;
             if body.sighting.side == Side::Props {
                 self.painter.circle_stroke(at, PIN_RADIUS + 2.0, Stroke::new(2.5, colour));
             } else {
@@ -115,58 +112,53 @@ impl Hud<'_> {
 
     /// An arrow and a caption round the crosshair for each taunt and beacon.
     pub(crate) fn sounds(&self, camera: &Camera) {
-        for (age, event) in self.reel.events().filter(|(age, event)| {
-            *age < SOUND_SECONDS && (event.player.is_none() || event.player != self.view.me)
-        }) {
-            let (at, title, colour) = match event.what {
-                What::Taunted { taunt, at, .. } => (
-                    at,
-                    self.arena
-                        .content()
-                        .taunts
-                        .get(usize::from(taunt.0))
-                        .map_or(String::new(), |taunt| plain(&taunt.title)),
-                    PAPER,
-                ),
-                What::Beacon { at } if age < SOUND_SECONDS / 2.0 => (at, "Beacon".into(), GOLD),
-                _ => continue,
-            };
-            let way = to_glam(at) - camera.eye;
-            let turns = ((-way.x).atan2(-way.z) - camera.look.yaw) / TAU;
-            let outward =
-                Vec2::angled(-(turns * SOUND_WAYS).round() / SOUND_WAYS * TAU - TAU / 4.0);
-            let distance = match way.length() {
-                ..6.0 => "close",
-                ..20.0 => "near",
-                _ => "far",
-            };
-            let storey =
-                match self.view.body.map_or(0.0, |body| (at.y - body.motion.position.y).to_f32()) {
-                    ..-2.2 => ", below",
-                    2.2.. => ", above",
-                    _ => "",
-                };
-            let (colour, base) = (
-                colour.gamma_multiply(fade(age, SOUND_SECONDS)),
-                self.screen.center() + outward * 0.2 * self.screen.height(),
-            );
-            let arrow = vec![
-                base + outward * 24.0,
-                base + outward.rot90() * -7.0,
-                base + outward.rot90() * 7.0,
-            ];
-            self.painter.add(Shape::convex_polygon(
-                arrow,
-                colour,
-                Stroke::new(1.0, PLATE.gamma_multiply(fade(age, SOUND_SECONDS))),
-            ));
-            self.plate(
-                base + outward * vec2(85.0, 34.0),
-                Align2::CENTER_CENTER,
-                &format!("{title}, {distance}{storey}"),
-                14.0,
-                colour,
-            );
+        let is_anothers = |player: Option<PlayerId>| player.is_none() || player != self.view.me;
+        for (age, event) in self.reel.events() {
+            if age >= SOUND_SECONDS || !is_anothers(event.player) {
+                continue;
+            }
+            match event.what {
+                What::Taunted { taunt, at, .. } => {
+                    let taunt = self.arena.content().taunts.get(usize::from(taunt.0));
+                    let title = taunt.map_or(String::new(), |taunt| plain(&taunt.title));
+                    self.sound(camera, at, &title, PAPER, age);
+                }
+                What::Beacon { at } if age < SOUND_SECONDS / 2.0 => {
+                    self.sound(camera, at, "Beacon", GOLD, age)
+                }
+                _ => {}
+            }
         }
+    }
+
+    fn sound(&self, camera: &Camera, at: ph_math::Vec3, title: &str, colour: Color32, age: f32) {
+        let way = to_glam(at) - camera.eye;
+        let distance = match way.length() {
+            ..6.0 => "close",
+            ..20.0 => "near",
+            _ => "far",
+        };
+        let rise = self.view.body.map_or(0.0, |body| (at.y - body.motion.position.y).to_f32());
+        let storey = match rise {
+            ..-2.2 => ", below",
+            2.2.. => ", above",
+            _ => "",
+        };
+        let caption = format!("{title}, {distance}{storey}");
+
+        let turns = (Look::along(way).yaw - camera.look.yaw) / TAU;
+        let outward = Vec2::angled(-(turns * SOUND_WAYS).round() / SOUND_WAYS * TAU - TAU / 4.0);
+        let base = self.screen.center() + outward * 0.2 * self.screen.height();
+        let across = outward.rot90() * 7.0;
+        let arrow = vec![base + outward * 24.0, base - across, base + across];
+        let [colour, rim] = [colour, PLATE].map(|it| it.gamma_multiply(fade(age, SOUND_SECONDS)));
+        self.painter.add(Shape::convex_polygon(arrow, colour, Stroke::new(1.0, rim)));
+        self.plate(
+            base + outward * vec2(85.0, 34.0),
+            Align2::CENTER_CENTER,
+            &caption,
+            14.0,
+            colour,
+        );
     }
 }

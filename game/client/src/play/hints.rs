@@ -35,11 +35,10 @@ pub(crate) enum Lesson {
     Weapons,
 }
 
-enum Need {
-    NotNow,
-    Now,
+struct Need {
     /// The player has just shown that they know it.
-    Never,
+    is_known: bool,
+    is_of_use: bool,
 }
 
 #[derive(Default)]
@@ -56,23 +55,24 @@ impl Hints {
         seconds: f32,
         learnt: &mut BTreeSet<Lesson>,
     ) -> Option<Lesson> {
-        let (body, mut first) = (reel.view().body?, None);
+        let body = reel.view().body?;
+        let mut first = None;
         for &lesson in <Lesson as strum::VariantArray>::VARIANTS {
-            match lesson.need(arena, reel, &body) {
-                Need::Never => _ = learnt.insert(lesson),
-                Need::Now if reel.view().phase.is_in_play() && !learnt.contains(&lesson) => {
-                    first = first.or(Some(lesson))
-                }
-                _ => {}
+            let need = lesson.need(arena, reel, &body);
+            if need.is_known {
+                learnt.insert(lesson);
+            } else if need.is_of_use && !learnt.contains(&lesson) {
+                first = first.or(Some(lesson));
             }
         }
-        let shown = self.seconds_shown.entry(first?).or_default();
+        let lesson = first.filter(|_| reel.view().phase.is_in_play())?;
+        let shown = self.seconds_shown.entry(lesson).or_default();
         *shown += seconds;
-        // Nobody can play without this one.
-        learnt.extend(
-            first.filter(|lesson| *shown > READ_AFTER_SECONDS && *lesson != Lesson::Become),
-        );
-        first
+        // Nobody can play without knowing how to become a thing.
+        if *shown > READ_AFTER_SECONDS && lesson != Lesson::Become {
+            learnt.insert(lesson);
+        }
+        Some(lesson)
     }
 }
 
@@ -84,8 +84,8 @@ impl Lesson {
                 age < LATELY_SECONDS && (event.player == view.me) == is_mine && is_it(&event.what)
             })
         };
-        let (is_seek, is_locked) =
-            (view.phase == Phase::Seek, body.worn().is_some_and(|worn| worn.locked_yaw.is_some()));
+        let is_seek = view.phase == Phase::Seek;
+        let is_locked = body.worn().is_some_and(|worn| worn.locked_yaw.is_some());
         let ticks_in = ticks(if is_seek { settings.round_seconds } else { settings.hide_seconds })
             .saturating_sub(view.phase_ends.since(view.tick));
         let is_settled = body.worn().is_some() && body.motion.is_at_rest();
@@ -126,11 +126,7 @@ impl Lesson {
                     && ticks_in > 5 * BANNER_TICKS,
             ),
         };
-        match () {
-            () if is_known => Need::Never,
-            () if is_of_use => Need::Now,
-            () => Need::NotNow,
-        }
+        Need { is_known, is_of_use }
     }
 
     pub(super) fn words(self, keys: &Bindings) -> String {
@@ -196,8 +192,9 @@ mod tests {
             .map(|(key, value)| Override::new(key, value));
         let mut host = Host::new(Content::new(map, &rules).unwrap(), Secret::from_number(1));
         let me = host.join("Ann".parse().unwrap(), Wish::Prop);
-        let (mut hints, mut reel, mut learnt) =
-            (Hints::default(), Reel::default(), BTreeSet::new());
+        let mut hints = Hints::default();
+        let mut reel = Reel::default();
+        let mut learnt = BTreeSet::new();
         let mut after = |seconds: u32, mut action: Option<Action>, right: i8| {
             let frames = (0..seconds * TICK_RATE).map(|tick| {
                 host.control(

@@ -41,59 +41,38 @@ impl Menu {
         session: &mut Session,
         inbox: &Inbox,
     ) -> Option<Next> {
-        match self {
-            Self::Closed => None,
-            Self::Vote => {
-                let show = |ui: &mut Ui| {
+        const MIDDLE: Align2 = Align2::CENTER_CENTER;
+        let is_done = match self {
+            Self::Closed => false,
+            Self::Main => {
+                return theme::card(ui, "menu", MIDDLE, WIDTH, |ui| self.main_page(ui, session));
+            }
+            Self::Vote => inbox.ballot.as_ref().is_none_or(|ballot| {
+                theme::card(ui, "vote", MIDDLE, WIDTH, |ui| {
                     theme::heading(ui, "The next map");
-                    inbox
-                        .ballot
-                        .as_ref()
-                        .is_none_or(|ballot| vote(ui, ballot, session) | button(ui, "Not now"))
-                };
-                if inbox.ballot.is_none()
-                    || theme::card(ui, "vote", Align2::CENTER_CENTER, WIDTH, show)
-                {
-                    *self = Self::Closed;
-                }
-                None
-            }
-            Self::Voices => {
-                let show = |ui: &mut Ui| {
-                    voices(ui, session.reel().view(), &mut shell.preferences);
-                    button(ui, "Back")
-                };
-                if theme::card(ui, "voices", Align2::CENTER_CENTER, WIDTH, show) {
-                    *self = Self::Main;
-                }
-                None
-            }
-            Self::Progress => {
-                let show = |ui: &mut Ui| {
-                    let place =
-                        if session.remote().is_some() { "On this server" } else { "With bots" };
-                    progress::page(ui, place, &inbox.progress.clone().unwrap_or_default());
-                    button(ui, "Back")
-                };
-                if theme::card(ui, "progress", Align2::CENTER_CENTER, progress::WIDTH, show) {
-                    *self = Self::Main;
-                }
-                None
-            }
-            Self::Main => theme::card(ui, "menu", Align2::CENTER_CENTER, WIDTH, |ui| {
-                self.main_page(ui, session)
+                    vote(ui, ballot, session) | button(ui, "Not now")
+                })
+            }),
+            Self::Voices => theme::card(ui, "voices", MIDDLE, WIDTH, |ui| {
+                voices(ui, session.reel().view(), &mut shell.preferences);
+                button(ui, "Back")
+            }),
+            Self::Progress => theme::card(ui, "progress", MIDDLE, progress::WIDTH, |ui| {
+                let place = if session.remote().is_some() { "On this server" } else { "With bots" };
+                progress::page(ui, place, &inbox.progress.clone().unwrap_or_default());
+                button(ui, "Back")
             }),
             Self::Settings(page) => {
-                let show = |ui: &mut Ui| {
+                theme::card(ui, "settings", Align2::CENTER_TOP, settings::WIDTH, |ui| {
                     page.show(ui, shell);
                     button(ui, "Back")
-                };
-                if theme::card(ui, "settings", Align2::CENTER_TOP, settings::WIDTH, show) {
-                    *self = Self::Main;
-                }
-                None
+                })
             }
+        };
+        if is_done {
+            *self = if matches!(self, Self::Vote) { Self::Closed } else { Self::Main };
         }
+        None
     }
 
     fn main_page(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Next> {
@@ -122,10 +101,8 @@ fn main_part(ui: &mut Ui, session: &mut Session) -> bool {
         && let Some(hosting) = &mut remote.hosting
     {
         let people = remote.reel.view().standings.iter().filter(|standing| !standing.is_bot);
-        return hosting.show(
-            ui,
-            &people.map(|standing| standing.name.as_str()).collect::<Vec<_>>().join(", "),
-        );
+        let names: Vec<&str> = people.map(|standing| standing.name.as_str()).collect();
+        return hosting.show(ui, &names.join(", "));
     }
     theme::heading(ui, if session.remote().is_some() { "The match goes on" } else { "Paused" });
     main_button(ui, "Back to the game")
@@ -159,8 +136,11 @@ fn vote(ui: &mut Ui, ballot: &Ballot, session: &mut Session) -> bool {
         .iter()
         .take(ballot.choices.len())
         .position(|key| ui.input(|input| input.key_pressed(*key)));
-    let chosen = clicked.or(typed.filter(|_| !ui.ctx().text_edit_focused()));
-    chosen.inspect(|place| session.say(&format!("/vote {}", place + 1))).is_some()
+    let Some(place) = clicked.or(typed.filter(|_| !ui.ctx().text_edit_focused())) else {
+        return false;
+    };
+    session.say(&format!("/vote {}", place + 1));
+    true
 }
 
 /// A slider for each other person's voice.
@@ -189,13 +169,7 @@ fn ways_out(ui: &mut Ui, again: &str, session: &Session) -> Option<Next> {
     let quit = cfg!(not(target_family = "wasm")).then_some(("Quit", Next::Quit));
     let ways: Vec<_> =
         again.into_iter().chain([("Title screen", Next::Title)]).chain(quit).collect();
-    let next = ui.columns(ways.len(), |columns| {
-        let pressed = columns
-            .iter_mut()
-            .zip(&ways)
-            .filter_map(|(ui, (label, next))| button(ui, label).then_some(*next));
-        pressed.fold(None, |_, next| Some(next))
-    });
+    let next = theme::button_row(ui, &ways).copied();
     #[cfg(target_family = "wasm")]
     if let Some(arena) = session.arena().filter(|_| !session.recording().is_empty()) {
         if button(ui, "Save the recording") {

@@ -3,7 +3,9 @@
 mod hands;
 mod hints;
 mod inbox;
+mod input;
 mod menu;
+mod screen;
 mod show;
 mod sight;
 mod spectator;
@@ -13,17 +15,17 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, Ui};
 use glam::Vec2;
-use ph_rules::{Aim, Arena, Phase, Side};
-use ph_view::{Frame, Highlight, aim_at_crosshair};
+use ph_rules::{Arena, Phase};
+use ph_view::{Frame, Highlight};
 
 pub(crate) use hints::Lesson;
 pub(crate) use sight::Sight;
 pub(crate) use spectator::{Spectator, finder};
 
 use crate::app::Next;
-use crate::bindings::{Button, Command};
+use crate::bindings::Command;
 use crate::canvas::Canvas;
-use crate::hud::{self, Draft, Hud};
+use crate::hud::{self, Draft};
 use crate::keys::Keys;
 use crate::session::{Kept, Session};
 use crate::shell::Shell;
@@ -94,30 +96,16 @@ impl Play {
         self.converse(context, shell);
     }
 
-    fn converse(&mut self, context: &Context, shell: &mut Shell) {
-        let Some(remote) = self.session.remote() else { return };
-        let is_held = self.keys.is_held(Command::Talk)
-            && self.draft.is_none()
-            && !matches!(self.menu, Menu::Settings(_));
-        self.talk.speak(&mut remote.online.client, is_held, self.inbox.may_talk);
-        self.talk.listen(
-            &mut remote.online.client,
-            remote.reel.view(),
-            shell,
-            context.input(|input| input.time),
-        );
-    }
-
     /// Leaves the match, and says where its recording is.
     pub(crate) fn finish(self, shell: &Shell) -> String {
-        match self.session.finish() {
-            Kept::Later => String::new(),
-            kept if kept == self.reported => kept.to_string(),
-            kept => {
-                (shell.report)(&kept.to_string());
-                kept.to_string()
-            }
+        let kept = self.session.finish();
+        if kept == Kept::Later {
+            return String::new();
         }
+        if kept != self.reported {
+            (shell.report)(&kept.to_string());
+        }
+        kept.to_string()
     }
 
     /// One frame, `seconds` after the last, in which the mouse turned the view by `turn`.
@@ -130,6 +118,7 @@ impl Play {
         turn: Vec2,
     ) -> Option<Next> {
         self.play(ui, shell, seconds, turn);
+        self.catch_up(ui, shell);
         let Some(arena) = self.session.arena() else {
             // A server is between two matches.
             hud::darkness(ui);
@@ -138,9 +127,7 @@ impl Play {
         self.arena = arena.clone();
         self.show.follow(&self.arena, self.session.reel(), self.session.recording());
         match self.show.picture(&self.arena) {
-            Some((frame, heading, line)) => {
-                self.show_reveal(ui, shell, canvas, &frame, [&heading, &line])
-            }
+            Some(slide) => self.show_reveal(ui, shell, canvas, &slide),
             None => self.show_match(ui, shell, canvas, seconds),
         }
 
@@ -153,145 +140,31 @@ impl Play {
         next
     }
 
-    fn show_match(&mut self, ui: &Ui, shell: &mut Shell, canvas: &mut Canvas, seconds: f32) {
-        let (frame, reel) = (self.frame(shell), self.session.reel());
-        self.highlight = frame.as_ref().and_then(|frame| frame.highlight);
-        match &frame {
-            Some(frame) => canvas.paint(ui, shell, &self.arena, frame),
-            None => hud::darkness(ui),
-        }
-        shell.hear(&self.arena, reel, frame.as_ref().map(|frame| &frame.camera));
-        self.show_hud(ui, shell, frame.as_ref());
-        if self.wants_the_mouse()
-            && let Some(lesson) =
-                self.hints.next(&self.arena, reel, seconds, &mut shell.preferences.learnt)
-        {
-            Hud::new(ui, &self.arena, reel, &shell.preferences.keys)
-                .hint(&lesson.words(&shell.preferences.keys));
-        }
-    }
-
-    fn show_reveal(
-        &self,
-        ui: &Ui,
-        shell: &mut Shell,
-        canvas: &mut Canvas,
-        frame: &Frame,
-        [heading, line]: [&str; 2],
-    ) {
-        canvas.paint(ui, shell, &self.arena, frame);
-        shell.hear(&self.arena, &self.show.reel, Some(&frame.camera));
-        let hud = Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys);
-        hud.clock();
-        hud.awards(self.show.awards());
-        if frame.seen_from.is_some() {
-            hud.crosshair(frame);
-        }
-        hud.caption(
-            heading,
-            line,
-            if frame.seen_from.is_some() { Side::Hunters } else { Side::Props },
-        );
-        hud.footnote(&format!("{} to skip", shell.preferences.keys.name_of(Command::Jump)));
-    }
-
-    fn show_inbox(&mut self, ui: &Ui, shell: &Shell) {
-        let (now, hud) = (
-            ui.input(|input| input.time),
-            Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys),
-        );
-        hud.voices(&self.talk.speakers(self.session.reel().view()), self.talk.problem.as_deref());
-        self.inbox.toast(now).into_iter().for_each(|earned| hud.toast(earned));
-        self.inbox
-            .ballot
-            .iter()
-            .filter(|_| self.wants_the_mouse())
-            .for_each(|ballot| hud.ballot(ballot));
-        let Some(draft) = &mut self.draft else {
-            let is_behind_a_page = matches!(self.menu, Menu::Settings(_) | Menu::Progress);
-            return if !is_behind_a_page {
-                hud.chat(&self.inbox.fresh_lines(now))
-            };
-        };
-        if let Some(line) = hud.chat_box(self.inbox.history(), draft) {
-            self.session.say(&line);
-            self.draft = None;
-        }
-    }
-
-    fn play(&mut self, ui: &Ui, shell: &mut Shell, seconds: f32, turn: Vec2) {
-        let was_running = self.wants_the_mouse();
-        // A window may open without the focus, which is no reason to open the menu.
-        let has_focus = ui.input(|input| input.viewport().focused == Some(true));
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus && was_running {
-            self.menu = Menu::Main;
-        }
-        for command in ui.input(|input| self.keys.read(input, &shell.preferences.keys)) {
-            self.press(command, shell);
-        }
-        self.hands.look.turn(if self.show.is_on() { Vec2::ZERO } else { turn });
-        if self.session.reel().view().phase == Phase::Over {
-            self.menu = Menu::Closed;
-        }
-        if was_running && self.wants_the_mouse() {
-            self.hands.note_picture(self.session.reel());
-            self.hands.converged = self.converged_aim(shell);
-            let is_watching = self.show.is_on();
-            self.session.advance(seconds, |view| {
-                self.hands.controls(view, &self.keys).filter(|_| !is_watching)
-            });
-        } else {
-            self.session.idle();
-        }
+    /// Takes in what the session has brought beside its views.
+    fn catch_up(&mut self, ui: &Ui, shell: &mut Shell) {
         self.converse(ui, shell);
         let now = ui.input(|input| input.time);
-        self.session.take_notices().into_iter().for_each(|notice| self.inbox.take(now, notice));
+        for notice in self.session.take_notices() {
+            self.inbox.take(now, notice);
+        }
         if self.hands.follow_life(self.session.reel().view()) {
             self.swaps_perspective = false;
         }
         let kept = self.session.kept();
-        if kept != std::mem::replace(&mut self.reported, kept.clone()) && kept != Kept::Later {
+        if kept != self.reported && kept != Kept::Later {
             (shell.report)(&kept.to_string());
         }
+        self.reported = kept;
     }
 
-    fn press(&mut self, command: Command, shell: &mut Shell) {
-        let view = self.session.reel().view();
-        match command {
-            _ if self.draft.is_some() => {}
-            // A click in a menu is for its buttons, whatever it is bound to.
-            _ if !matches!(self.menu, Menu::Closed)
-                && shell.preferences.keys.command_of(Button::CLICK) == Some(command) => {}
-            Command::Menu => self.menu.toggle(),
-            Command::Vote if matches!(self.menu, Menu::Vote) => self.menu = Menu::Closed,
-            Command::Chat
-                if matches!((&self.menu, &self.session), (Menu::Closed, Session::Remote(_))) =>
-            {
-                self.draft = Some(Draft::default())
-            }
-            _ if !self.wants_the_mouse() => {}
-            Command::Vote if self.inbox.ballot.is_some() => self.menu = Menu::Vote,
-            Command::Network => self.shows_network ^= true,
-            Command::Help => self.shows_help ^= true,
-            Command::Perspective => self.swaps_perspective ^= true,
-            Command::Jump if self.show.is_on() => self.show.skip(),
-            Command::Fire | Command::Jump if view.body.is_none() => self.spectator.next(view),
-            _ => self.hands.press(command, &self.arena, self.highlight),
-        }
-        // Only the player hears the one that they pick.
-        if let Some(taunt) =
-            self.hands.taunt.filter(|_| command == Command::NextTaunt && self.wants_the_mouse())
-        {
-            shell.speakers.preview_taunt(&self.arena, taunt);
-        }
-    }
-
-    /// Whoever is in third person shoots from the eyes, at what the camera has under the crosshair.
-    fn converged_aim(&self, shell: &Shell) -> Option<Aim> {
-        let body = self.session.reel().view().body.filter(|body| {
-            body.arms().is_some() && self.swaps_perspective == (body.side() == Side::Hunters)
-        })?;
-        Some(aim_at_crosshair(&self.arena, &self.frame(shell)?, body.eye(&self.arena), body.side()))
+    fn converse(&mut self, context: &Context, shell: &mut Shell) {
+        let Some(remote) = self.session.remote() else { return };
+        let is_held = self.keys.is_held(Command::Talk)
+            && self.draft.is_none()
+            && !matches!(self.menu, Menu::Settings(_));
+        let client = &mut remote.online.client;
+        self.talk.speak(client, is_held, self.inbox.may_talk);
+        self.talk.listen(client, remote.reel.view(), shell, context.input(|input| input.time));
     }
 
     fn frame(&self, shell: &Shell) -> Option<Frame> {
@@ -302,42 +175,5 @@ impl Play {
             field_of_view,
         };
         sight.frame(&self.arena, self.session.reel(), &self.spectator)
-    }
-
-    fn show_hud(&self, ui: &Ui, shell: &Shell, frame: Option<&Frame>) {
-        let (view, hud) = (
-            self.session.reel().view(),
-            Hud::new(ui, &self.arena, self.session.reel(), &shell.preferences.keys),
-        );
-        if let Some(frame) = frame {
-            hud.name_tags(frame, false);
-            if shell.shows_captions() {
-                hud.sounds(&frame.camera);
-            }
-        }
-        if view.phase == Phase::Over {
-            return;
-        }
-        hud.clock();
-        match self.show.awards() {
-            [] => hud.feed(),
-            awards => hud.awards(awards),
-        }
-        if let (Session::Remote(remote), true) = (&self.session, self.shows_network) {
-            hud.network(&remote.online.client.stats(), remote.online.age());
-        }
-        if !matches!(self.menu, Menu::Closed) {
-            return;
-        }
-        hud.player(
-            frame,
-            self.hands.taunt,
-            self.spectator.watched(view),
-            self.keys.is_held(Command::Scores) && self.draft.is_none(),
-        );
-        hud.help(self.shows_help, matches!(self.session, Session::Remote(_)));
-        if view.phase == Phase::WarmUp || matches!(self.reported, Kept::Failed(_)) {
-            hud.footnote(&self.reported.to_string());
-        }
     }
 }

@@ -6,10 +6,10 @@ use glam::Vec3;
 use ph_content::plain;
 use ph_lockstep::Tick;
 use ph_review::{Award, Exhibit, Reveal};
-use ph_rules::{Arena, Figure, Phase, PlayerId, Shape, Side, Surface, TICK_RATE, View, ticks};
+use ph_rules::{Arena, Figure, Phase, PlayerId, Shape, Side, Surface, TICK_RATE, ticks};
 use ph_view::{Camera, Frame, Look, Reel, side_colour, to_fixed, to_glam};
 
-use super::sight::looking_at;
+use crate::hud::name_of;
 
 /// The round's own end is seen first, and the scores last.
 const TICKS_BEFORE: u32 = 3 * TICK_RATE / 2;
@@ -18,6 +18,13 @@ const TICKS_BETWEEN_TRIES: u32 = 15;
 /// A survivor is first shown as the hunters saw it.
 const TICKS_UNMARKED: u32 = TICK_RATE / 2;
 const WAYS_ROUND: u8 = 16;
+
+/// A picture, with a heading and a line to go under it.
+pub(super) struct Slide {
+    pub frame: Frame,
+    pub heading: String,
+    pub line: String,
+}
 
 #[derive(Default)]
 pub(super) struct Show {
@@ -36,7 +43,8 @@ impl Show {
     pub(super) fn follow(&mut self, arena: &Arena, live: &Reel, recording: &[u8]) {
         let view = live.view();
         if !matches!(view.phase, Phase::Result(_)) {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         }
         let left = view.phase_ends.since(view.tick);
         let is_time = left + TICKS_BEFORE <= ticks(arena.settings().intermission_seconds);
@@ -68,52 +76,42 @@ impl Show {
         self.reveal.as_ref().map_or(&[], |(_, reveal)| &reveal.awards)
     }
 
-    /// The picture, a heading and a line to go under it.
-    pub(super) fn picture(&self, arena: &Arena) -> Option<(Frame, String, String)> {
-        let ((exhibit, age), view) = (self.exhibit.filter(|_| self.is_on())?, self.reel.view());
-        let subject = |player| self.reel.subject(view.sighting_of(player)?.handle);
-        let (mut frame, marked, heading, line) = match exhibit {
-            Exhibit::LastFind { hunter, prop } => {
-                let eyes = subject(hunter)?;
-                let frame =
-                    self.reel.frame(Camera::first_person(arena, &eyes.sighting.figure, eyes.look));
-                let line = format!("{} finds {}", name_of(view, hunter), name_of(view, prop));
-                (
-                    Frame { seen_from: Some(eyes.sighting.handle), ..frame },
-                    subject(prop).filter(|body| body.sighting.side == Side::Props),
-                    "The last find".into(),
-                    line,
-                )
-            }
-            Exhibit::Survivor(player) => {
-                let (body, seconds) =
-                    (subject(player)?, (age as f32 + self.reel.share) / TICK_RATE as f32);
-                let line = match body.sighting.figure.shape {
-                    Shape::Prop { kind, .. } => {
-                        format!("was the {}", plain(&arena.kind(kind).prop.title.to_lowercase()))
-                    }
-                    Shape::Person { .. } => "did not even need a disguise".into(),
-                };
-                let frame = self.reel.frame(closing_in(
-                    &arena.under(view.shuffle),
-                    &body.sighting.figure,
-                    seconds,
-                ));
-                (
-                    frame,
-                    Some(body).filter(|_| age >= TICKS_UNMARKED),
-                    name_of(view, player).into(),
-                    line,
-                )
-            }
-        };
-        frame.silhouettes.extend(marked.map(|body| (body, side_colour(Side::Props))));
-        Some((frame, heading, line))
+    pub(super) fn picture(&self, arena: &Arena) -> Option<Slide> {
+        match self.exhibit.filter(|_| self.is_on())? {
+            (Exhibit::LastFind { hunter, prop }, _) => self.last_find(arena, hunter, prop),
+            (Exhibit::Survivor(player), age) => self.survivor(arena, player, age),
+        }
     }
-}
 
-fn name_of(view: &View, player: PlayerId) -> &str {
-    view.standing(player).map_or("Somebody", |standing| standing.name.as_str())
+    fn last_find(&self, arena: &Arena, hunter: PlayerId, prop: PlayerId) -> Option<Slide> {
+        let eyes = self.reel.subject_of(hunter)?;
+        let mut frame =
+            self.reel.frame(Camera::first_person(arena, &eyes.sighting.figure, eyes.look));
+        frame.seen_from = Some(eyes.sighting.handle);
+        let found = self.reel.subject_of(prop).filter(|body| body.sighting.side == Side::Props);
+        frame.silhouettes.extend(found.map(|body| (body, side_colour(Side::Props))));
+        let view = self.reel.view();
+        let line = format!("{} finds {}", name_of(view, hunter), name_of(view, prop));
+        Some(Slide { frame, heading: "The last find".into(), line })
+    }
+
+    fn survivor(&self, arena: &Arena, player: PlayerId, age: u32) -> Option<Slide> {
+        let view = self.reel.view();
+        let body = self.reel.subject_of(player)?;
+        let figure = body.sighting.figure;
+        let seconds = (age as f32 + self.reel.share) / TICK_RATE as f32;
+        let mut frame = self.reel.frame(closing_in(&arena.under(view.shuffle), &figure, seconds));
+        if age >= TICKS_UNMARKED {
+            frame.silhouettes.push((body, side_colour(Side::Props)));
+        }
+        let line = match figure.shape {
+            Shape::Prop { kind, .. } => {
+                format!("was the {}", plain(&arena.kind(kind).prop.title.to_lowercase()))
+            }
+            Shape::Person { .. } => "did not even need a disguise".into(),
+        };
+        Some(Slide { frame, heading: name_of(view, player).into(), line })
+    }
 }
 
 /// From the side with the most room and the clearest view, zooming in.
@@ -131,5 +129,5 @@ fn closing_in(arena: &Arena, figure: &Figure, seconds: f32) -> Camera {
         .map(|look| Camera::chase(arena, figure, look).eye)
         .max_by_key(worth)
         .unwrap_or(middle);
-    looking_at(eye, middle, 1.35 - 0.16 * seconds)
+    Camera::looking_at(eye, middle, 1.35 - 0.16 * seconds)
 }

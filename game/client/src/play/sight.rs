@@ -3,7 +3,7 @@
 use ph_rules::{Arena, Body, Figure, Phase, Refusal, Shape, Side};
 use ph_view::{Camera, Frame, Highlight, Look, Reel, aimed_piece, side_colour, to_glam};
 
-use super::spectator::{Spectator, finder};
+use super::spectator::{Find, Spectator, finder};
 
 pub(crate) struct Sight {
     pub look: Look,
@@ -15,8 +15,8 @@ pub(crate) struct Sight {
 impl Sight {
     /// `None` for a player who is in the dark.
     pub(crate) fn frame(&self, arena: &Arena, reel: &Reel, spectator: &Spectator) -> Option<Frame> {
-        let (look, field_of_view, arena) =
-            (self.look, self.field_of_view, &arena.under(reel.view().shuffle));
+        let Self { look, field_of_view, .. } = *self;
+        let arena = &arena.under(reel.view().shuffle);
         let Some(body) = &reel.view().body else {
             if let Some(frame) = at_the_finder(arena, reel) {
                 return Some(frame);
@@ -32,17 +32,18 @@ impl Sight {
         }
         // The player's own turning is shown at once, not a tick later.
         let mut me = reel.subject(body.handle)?;
-        (me.sighting.figure.yaw, me.look) = (Body { aim: look.aim(), ..*body }.figure().yaw, look);
+        me.sighting.figure.yaw = Body { aim: look.aim(), ..*body }.figure().yaw;
+        me.look = look;
 
         let is_first_person = (body.side() == Side::Hunters) != self.swaps_perspective;
         let camera = if is_first_person { Camera::first_person } else { Camera::chase };
         let mut frame =
             reel.frame(Camera { field_of_view, ..camera(arena, &me.sighting.figure, look) });
-        frame
-            .subjects
-            .iter_mut()
-            .filter(|subject| subject.sighting.handle == body.handle)
-            .for_each(|subject| *subject = me);
+        if let Some(own) =
+            frame.subjects.iter_mut().find(|each| each.sighting.handle == body.handle)
+        {
+            *own = me;
+        }
         frame.seen_from = is_first_person.then_some(body.handle);
         frame.highlight = body.hider().and_then(|_| {
             let piece = aimed_piece(arena, &frame.camera)?;
@@ -56,32 +57,18 @@ impl Sight {
 
 /// From where the player was found, closing in on who found them.
 fn at_the_finder(arena: &Arena, reel: &Reel) -> Option<Frame> {
-    let (age, feet, hunter) = finder(reel)?;
-    let hunter = reel.subject(reel.view().sighting_of(hunter)?.handle)?;
+    let Find { age, at: feet, by } = finder(reel)?;
+    let hunter = reel.subject_of(by)?;
     let chest = to_glam(hunter.sighting.figure.feet) + glam::Vec3::Y * 1.2;
     let place =
         Figure { shape: Shape::Person { is_crouched: true }, feet, ..hunter.sighting.figure };
-    let away = Look { pitch: -0.1, ..looking_at(to_glam(feet), chest, 1.0).look };
+    let away = Look { pitch: -0.1, ..Look::along(chest - to_glam(feet)) };
     let eye = Camera::chase(arena, &place, away).eye;
     let close = (3.4 / eye.distance(chest)).clamp(0.25, Camera::USUAL_FIELD_OF_VIEW);
-    let camera =
-        looking_at(eye, chest, close + (Camera::USUAL_FIELD_OF_VIEW - close) * (-3.0 * age).exp());
-    let is_hidden = !camera.has_line_to(arena, chest);
-    Some(Frame {
-        silhouettes: is_hidden
-            .then_some((hunter, side_colour(Side::Hunters)))
-            .into_iter()
-            .collect(),
-        ..reel.frame(camera)
-    })
-}
-
-pub(super) fn looking_at(eye: glam::Vec3, mark: glam::Vec3, field_of_view: f32) -> Camera {
-    let way = mark - eye;
-    Camera {
-        eye,
-        look: Look { yaw: (-way.x).atan2(-way.z), pitch: way.y.atan2(way.x.hypot(way.z)) },
-        cut_above: None,
-        field_of_view,
+    let field_of_view = close + (Camera::USUAL_FIELD_OF_VIEW - close) * (-3.0 * age).exp();
+    let mut frame = reel.frame(Camera::looking_at(eye, chest, field_of_view));
+    if !frame.camera.has_line_to(arena, chest) {
+        frame.silhouettes.push((hunter, side_colour(Side::Hunters)));
     }
+    Some(frame)
 }

@@ -6,19 +6,21 @@ use ph_view::Reel;
 
 const FINDER_SECONDS: f32 = 2.5;
 
-/// For a player who has just been found: how long ago, where, and by whom.
-pub(crate) fn finder(reel: &Reel) -> Option<(f32, Vec3, PlayerId)> {
-    let mut mine = reel
-        .events()
-        .rev()
-        .take_while(|(age, _)| *age < FINDER_SECONDS)
-        .filter(|(_, event)| event.player == reel.view().me);
-    mine.find_map(|(age, event)| {
-        if let What::Out { cause: Cause::Found, by, at } = event.what {
-            Some((age, at, by?))
-        } else {
-            None
+pub(crate) struct Find {
+    /// In seconds.
+    pub age: f32,
+    pub at: Vec3,
+    pub by: PlayerId,
+}
+
+/// For a player who has just been found.
+pub(crate) fn finder(reel: &Reel) -> Option<Find> {
+    let mut lately = reel.events().rev().take_while(|(age, _)| *age < FINDER_SECONDS);
+    lately.find_map(|(age, event)| match event.what {
+        What::Out { cause: Cause::Found, by, at } if event.player == reel.view().me => {
+            Some(Find { age, at, by: by? })
         }
+        _ => None,
     })
 }
 

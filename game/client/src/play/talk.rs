@@ -26,11 +26,10 @@ impl Talk {
     /// Once a frame. The microphone is open only while `is_held`, and only if anybody could hear.
     pub(super) fn speak(&mut self, client: &mut Client, is_held: bool, may_talk: bool) {
         if is_held && self.problem.is_none() {
-            match may_talk {
-                true => _ = self.microphone.get_or_insert_with(Microphone::open),
-                false => {
-                    self.problem = Some("Voice is off here, or an admin has muted you.".into())
-                }
+            if may_talk {
+                self.microphone.get_or_insert_with(Microphone::open);
+            } else {
+                self.problem = Some("Voice is off here, or an admin has muted you.".into());
             }
         }
         let mut packets = match self.microphone.as_mut().map(Microphone::take).transpose() {
@@ -40,11 +39,15 @@ impl Talk {
                 Vec::new()
             }
         };
-        self.problem.take_if(|_| !is_held);
+        if !is_held {
+            self.problem = None;
+        }
         if self.microphone.take_if(|_| !(is_held && may_talk)).is_some() {
             packets.extend(self.mouth.stop());
         }
-        packets.into_iter().for_each(|packet| client.speak(packet));
+        for packet in packets {
+            client.speak(packet);
+        }
     }
 
     pub(super) fn listen(&mut self, client: &mut Client, view: &View, shell: &mut Shell, now: f64) {
