@@ -86,7 +86,9 @@ impl Game {
     fn start_solo(&self) -> Result<Session> {
         let setup = &self.title.choices.solo;
         let (content, warnings) = setup.load()?;
-        warnings.iter().for_each(|warning| (self.shell.report)(&format!("warning: {warning}")));
+        for warning in warnings {
+            (self.shell.report)(&format!("warning: {warning}"));
+        }
         let mut host = Host::new(content, Secret::random()?);
         host.bot_skill = setup.skill;
         Ok(Session::Solo(Box::new(Solo::start(
@@ -122,7 +124,9 @@ impl Game {
 
     /// Starts playing once there is something to show, and leaves a connection that has ended.
     fn follow_the_session(&mut self, ui: &Ui) {
-        self.waiting.iter_mut().for_each(Session::idle);
+        if let Some(session) = &mut self.waiting {
+            session.idle();
+        }
         let session = self.waiting.as_mut().or(self.play.as_mut().map(|play| &mut play.session));
         if let Some(ending) =
             session.and_then(|session| session.remote()?.online.client.ending.clone())
@@ -233,7 +237,9 @@ impl eframe::App for Game {
     }
 
     fn on_exit(&mut self) {
-        self.play.take().map(|play| play.finish(&self.shell));
+        if let Some(play) = self.play.take() {
+            play.finish(&self.shell);
+        }
         self.shell.file.keep(&self.shell.preferences);
     }
 }

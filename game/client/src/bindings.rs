@@ -210,10 +210,9 @@ impl TryFrom<BTreeMap<String, String>> for Bindings {
                     nearest(id, COMMANDS.map(|(_, id, ..)| id))
                 )
             };
-            let (place, button) = (
-                COMMANDS.iter().position(|(_, known, ..)| known == id).ok_or_else(unknown)?,
-                Button::named(name)?,
-            );
+            let place =
+                COMMANDS.iter().position(|(_, known, ..)| known == id).ok_or_else(unknown)?;
+            let button = Button::named(name)?;
             if let Some((other, _)) = taken.iter().find(|(_, used)| *used == button) {
                 return Err(format!("{} is given to both {other} and {id}", button.name()));
             }

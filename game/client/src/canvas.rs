@@ -21,7 +21,8 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// Gets ready to draw a map, which takes a moment if it is a new one.
     pub(crate) fn prepare(&mut self, shell: &Shell, arena: &Arc<Arena>) -> &mut Renderer {
-        let (Gpu { device, queue, .. }, quality) = (&shell.gpu, shell.quality());
+        let Gpu { device, queue, .. } = &shell.gpu;
+        let quality = shell.quality();
         let looks_the_same = |known: &Arc<Arena>| {
             let [a, b] = [known, arena].map(|arena| arena.content());
             Arc::ptr_eq(known, arena)
@@ -47,17 +48,11 @@ impl Canvas {
         if let Some((stale, _)) = self.shown.take_if(|(_, shown)| *shown != texture) {
             gpu.renderer.write().free_texture(&stale);
         }
-        let register = || {
-            (
-                gpu.renderer.write().register_native_texture(
-                    &gpu.device,
-                    &texture,
-                    FilterMode::Nearest,
-                ),
-                texture.clone(),
-            )
-        };
+        let (id, _) = self.shown.get_or_insert_with(|| {
+            let mut painter = gpu.renderer.write();
+            (painter.register_native_texture(&gpu.device, &texture, FilterMode::Nearest), texture)
+        });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        ui.painter().image(self.shown.get_or_insert_with(register).0, rect, whole, Color32::WHITE);
+        ui.painter().image(*id, rect, whole, Color32::WHITE);
     }
 }

@@ -43,13 +43,15 @@ impl Hosting {
         let mut setup = Setup::read(&folders, &listen, &choices.solo.options.set)?;
         setup.first_map =
             Some(setup.stock.find_or_add(&choices.solo.options.map).map_err(anyhow::Error::msg)?);
-        (setup.owner, setup.is_a_lobby) = (Some(profile.key.fingerprint()), true);
+        setup.owner = Some(profile.key.fingerprint());
+        setup.is_a_lobby = true;
         if setup.config.server_name == Config::default().server_name {
             setup.config.server_name = format!("{name}'s game");
         }
         let lobby = Some((setup.check()?.settings, Vec::new()));
 
-        let (service, (orders, taken)) = (Service::open(setup, folders)?, channel::unbounded());
+        let service = Service::open(setup, folders)?;
+        let (orders, taken) = channel::unbounded();
         let ways_in = service.ways_in();
         ways_in.iter().flat_map(Way::lines).for_each(|line| report(&line));
         let serve = move || {
@@ -73,14 +75,13 @@ impl Hosting {
         theme::heading(ui, if self.lobby.is_some() { "Your lobby" } else { "You are hosting" });
         for Way { audience, invite, page } in &self.ways_in {
             ui.horizontal_wrapped(|ui| {
-                let copies =
-                    [("Copy invite", Some(format!("ph join {invite}"))), ("Link", page.clone())];
-                for (label, text) in
-                    copies.into_iter().filter_map(|(label, text)| Some((label, text?)))
+                if ui.button("Copy invite").clicked() {
+                    ui.copy_text(format!("ph join {invite}"));
+                }
+                if let Some(page) = page
+                    && ui.button("Link").clicked()
                 {
-                    if ui.button(label).clicked() {
-                        ui.copy_text(text);
-                    }
+                    ui.copy_text(page.clone());
                 }
                 ui.small(format!("{audience}: {}", invite.address));
             });
@@ -89,33 +90,7 @@ impl Hosting {
         let Some((settings, changes)) = &mut self.lobby else {
             return main_button(ui, "Back to the game");
         };
-        let mut slider = |key: &str, now: u32, range, label: &str| {
-            let mut value = now;
-            if ui
-                .add(Slider::new(&mut value, range).clamping(SliderClamping::Edits).text(label))
-                .changed()
-            {
-                changes.retain(|change| change.key() != key);
-                changes.push(Override::new(key, value));
-            }
-            value
-        };
-        settings.hide_seconds = Fx::int(slider(
-            "hide_seconds",
-            settings.hide_seconds.round() as u32,
-            5..=120,
-            "seconds to hide",
-        ) as i32);
-        settings.round_seconds = Fx::int(slider(
-            "round_seconds",
-            settings.round_seconds.round() as u32,
-            30..=900,
-            "seconds to seek",
-        ) as i32);
-        settings.rounds_per_map =
-            slider("rounds_per_map", settings.rounds_per_map, 1..=12, "rounds");
-        settings.minimum_players =
-            slider("minimum_players", settings.minimum_players, 0..=16, "players, with bots");
+        choose_rules(ui, settings, changes);
         if let Some((_, changes)) = self.lobby.take_if(|_| main_button(ui, "Start the match")) {
             self.orders.send(Order::Start(changes)).ok();
         }
@@ -123,9 +98,30 @@ impl Hosting {
     }
 }
 
+fn choose_rules(ui: &mut Ui, settings: &mut Settings, changes: &mut Vec<Override>) {
+    let mut slider = |key: &str, value: &mut u32, range, label: &str| {
+        if ui.add(Slider::new(value, range).clamping(SliderClamping::Edits).text(label)).changed() {
+            changes.retain(|change| change.key() != key);
+            changes.push(Override::new(key, *value));
+        }
+    };
+    for (key, seconds, range, label) in [
+        ("hide_seconds", &mut settings.hide_seconds, 5..=120, "seconds to hide"),
+        ("round_seconds", &mut settings.round_seconds, 30..=900, "seconds to seek"),
+    ] {
+        let mut whole = seconds.round() as u32;
+        slider(key, &mut whole, range, label);
+        *seconds = Fx::int(whole as i32);
+    }
+    slider("rounds_per_map", &mut settings.rounds_per_map, 1..=12, "rounds");
+    slider("minimum_players", &mut settings.minimum_players, 0..=16, "players, with bots");
+}
+
 impl Drop for Hosting {
     fn drop(&mut self) {
         self.orders.send(Order::Stop).ok();
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }

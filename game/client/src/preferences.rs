@@ -39,20 +39,18 @@ pub(crate) struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (invert_mouse, quality, full_screen, volumes, captions, keys, learnt, player_volumes) =
-            Default::default();
         Self {
             sensitivity: 1.0,
-            invert_mouse,
+            invert_mouse: false,
             field_of_view: 70.0,
-            quality,
-            full_screen,
+            quality: None,
+            full_screen: false,
             text_size: 1.0,
-            volumes,
-            player_volumes,
-            captions,
-            keys,
-            learnt,
+            volumes: Volumes::default(),
+            player_volumes: BTreeMap::new(),
+            captions: false,
+            keys: Bindings::default(),
+            learnt: BTreeSet::new(),
         }
     }
 }
@@ -96,27 +94,25 @@ pub(crate) struct PreferencesFile {
 
 impl PreferencesFile {
     pub(crate) fn open(home: std::io::Result<PathBuf>) -> (Self, Preferences) {
-        let read = home
-            .map(|home| home.join("settings.json"))
-            .map_err(|error| error.to_string())
-            .and_then(|path| {
-                let stored = read_stored::<Preferences>(&path)
-                    .map_err(|error| error.to_string())?
-                    .unwrap_or_default();
-                let name = ph_content::plain(&path.to_string_lossy());
-                Ok((stored.check().map_err(|cause| format!("{name}: {cause}"))?, path))
-            });
-        let (saved, path, problem) = match read {
+        let (saved, path, problem) = match Self::read(home) {
             Ok((saved, path)) => (saved, Some(path), String::new()),
             Err(cause) => (
                 Preferences::default(),
                 None,
                 format!(
-                    "{cause}. The usual settings are used, and changes are not saved until that is put right."
+                    "{cause}. The usual settings are used, \
+                     and changes are not saved until that is put right."
                 ),
             ),
         };
         (Self { path, saved: saved.clone(), problem }, saved)
+    }
+
+    fn read(home: std::io::Result<PathBuf>) -> anyhow::Result<(Preferences, PathBuf)> {
+        let path = home?.join("settings.json");
+        let stored = read_stored::<Preferences>(&path)?.unwrap_or_default();
+        let name = ph_content::plain(&path.to_string_lossy());
+        Ok((stored.check().map_err(|cause| anyhow::anyhow!("{name}: {cause}"))?, path))
     }
 
     /// Writes them if they have changed.
@@ -156,8 +152,9 @@ mod tests {
                 "{key:?}"
             );
         }
-        (chosen.keys, chosen.quality, chosen.volumes.taunts) =
-            (Bindings::default(), Some(Quality::Low), 0.25);
+        chosen.keys = Bindings::default();
+        chosen.quality = Some(Quality::Low);
+        chosen.volumes.taunts = 0.25;
         let jump = COMMANDS.iter().position(|(command, ..)| *command == Command::Jump).unwrap();
         chosen.keys.bind(jump, Button::Mouse(PointerButton::Primary));
         file.keep(&chosen);

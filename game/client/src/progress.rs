@@ -34,8 +34,8 @@ pub(crate) fn page(ui: &mut Ui, place: &str, statistics: &Statistics) {
 /// It fills with gold on the way to the goal.
 fn badge(ui: &mut Ui, achievement: &Achievement, statistics: &Statistics) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 45.0), Sense::empty());
-    let (count, painter) =
-        (statistics.get(achievement.statistic).min(achievement.goal), ui.painter());
+    let count = statistics.get(achievement.statistic).min(achievement.goal);
+    let painter = ui.painter();
     let is_earned = count == achievement.goal;
     painter.rect_filled(rect, 10.0, SAND);
     let filled =

@@ -92,7 +92,8 @@ impl Drop for Remote {
             self.online.client.stats();
         if hull_checks > 0 {
             (self.report)(&format!(
-                "The host checked {hull_checks} predictions, and corrected {corrections}, {unexplained_corrections} of them unexplained"
+                "The host checked {hull_checks} predictions, and corrected {corrections}, \
+                 {unexplained_corrections} of them unexplained"
             ));
         }
     }

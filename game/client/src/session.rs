@@ -104,7 +104,9 @@ impl Session {
 
     /// A line of chat, or a command. Alone, there is nobody to hear it.
     pub(crate) fn say(&mut self, text: &str) {
-        self.remote().into_iter().for_each(|remote| remote.online.client.say(text));
+        if let Some(remote) = self.remote() {
+            remote.online.client.say(text);
+        }
     }
 
     /// Leaves the match, and says where its recording is.

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, Grid, RichText, Slider, Ui};
+use eframe::egui::{Button, Grid, Key, RichText, Slider, Ui};
 use ph_view::Quality;
 
-use crate::bindings::{self, Bindings, COMMANDS};
+use crate::bindings::{self, Bindings, COMMANDS, Command};
 use crate::preferences::{FIELDS_OF_VIEW, SENSITIVITIES};
 use crate::shell::Shell;
 use crate::theme::{self, choice};
@@ -63,37 +63,18 @@ impl SettingsPage {
             .show(ui, |ui| match self.tab {
                 Tab::Picture => picture(ui, shell),
                 Tab::Sound => sound(ui, shell),
-                Tab::Mouse => {
-                    row(ui, "Sensitivity", |ui| {
-                        ui.add(
-                            Slider::new(&mut shell.preferences.sensitivity, SENSITIVITIES)
-                                .logarithmic(true)
-                                .max_decimals(2),
-                        )
-                    });
-                    row(ui, "Up and down", |ui| {
-                        choice(
-                            ui,
-                            &mut shell.preferences.invert_mouse,
-                            [(false, "Usual"), (true, "Inverted")],
-                        )
-                    });
-                }
+                Tab::Mouse => mouse(ui, shell),
                 Tab::Keys => self.keys(ui, &mut shell.preferences.keys),
             });
         if let Some(silence) = shell.silence.as_ref().filter(|_| self.tab == Tab::Sound) {
             ui.small(format!("{silence} Captions are shown instead."));
         }
-        if let Some((command, _, words, _)) =
-            self.swapped.filter(|_| self.tab == Tab::Keys).map(|place| COMMANDS[place])
+        if let Some(place) = self.swapped
+            && self.tab == Tab::Keys
         {
-            theme::problem(
-                ui,
-                &format!(
-                    "{words} had that key, and now has {}.",
-                    shell.preferences.keys.name_of(command)
-                ),
-            );
+            let (command, _, words, _) = COMMANDS[place];
+            let key = shell.preferences.keys.name_of(command);
+            theme::problem(ui, &format!("{words} had that key, and now has {key}."));
         }
         theme::problem(ui, &shell.file.problem);
         ui.add_space(4.0);
@@ -107,7 +88,9 @@ impl SettingsPage {
             let is_meant = is_down && !(is_a_double_click && button == bindings::Button::CLICK);
             if let Some(place) = self.rebinding.take_if(|_| is_meant) {
                 // Esc gives up, unless it is the menu's own key that is being put back.
-                if button != COMMANDS[COMMANDS.len() - 1].3 || place == COMMANDS.len() - 1 {
+                if button != bindings::Button::Key(Key::Escape)
+                    || COMMANDS[place].0 == Command::Menu
+                {
                     self.swapped = keys.bind(place, button);
                 }
                 self.held = Some(button);
@@ -182,6 +165,15 @@ fn picture(ui: &mut Ui, shell: &mut Shell) {
         if ui.add_enabled(!chosen.learnt.is_empty(), Button::new("Show them all again")).clicked() {
             chosen.learnt.clear();
         }
+    });
+}
+
+fn mouse(ui: &mut Ui, shell: &mut Shell) {
+    let chosen = &mut shell.preferences;
+    let sensitivity = Slider::new(&mut chosen.sensitivity, SENSITIVITIES);
+    row(ui, "Sensitivity", |ui| ui.add(sensitivity.logarithmic(true).max_decimals(2)));
+    row(ui, "Up and down", |ui| {
+        choice(ui, &mut chosen.invert_mouse, [(false, "Usual"), (true, "Inverted")])
     });
 }
 

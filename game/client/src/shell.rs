@@ -73,7 +73,9 @@ impl Shell {
         }
         if window::may_make_sound() && !std::mem::replace(&mut self.has_tried_the_speakers, true) {
             (self.speakers, self.silence) = Speakers::open();
-            self.silence.iter().for_each(|warning| (self.report)(&format!("warning: {warning}")));
+            if let Some(warning) = &self.silence {
+                (self.report)(&format!("warning: {warning}"));
+            }
         }
         let room = context.content_rect().size() * context.zoom_factor();
         // Rounded, so that the size which it gives on the next frame does not change it again.
@@ -87,8 +89,8 @@ impl Shell {
 
     /// Sounds what has happened since the last call. A jump in time, either way, is silent.
     pub(crate) fn hear(&mut self, arena: &Arena, reel: &Reel, camera: Option<&Camera>) {
-        let (view, before) =
-            (reel.view(), std::mem::replace(&mut self.heard_until, reel.view().tick));
+        let view = reel.view();
+        let before = std::mem::replace(&mut self.heard_until, view.tick);
         if view.tick.0.abs_diff(before.0) > TICK_RATE {
             return self.speakers.hush();
         }
@@ -98,11 +100,6 @@ impl Shell {
         });
         let ears = camera.map(|camera| Ears { position: camera.eye, yaw: camera.look.yaw }).or(own);
         let events: Vec<Event> = reel.events_after(before).collect();
-        self.speakers.hear(
-            arena,
-            view,
-            &events,
-            ears.unwrap_or(Ears { position: glam::Vec3::ZERO, yaw: 0.0 }),
-        );
+        self.speakers.hear(arena, view, &events, ears.unwrap_or_default());
     }
 }

@@ -165,7 +165,8 @@ mod tests {
     #[test]
     fn a_match_that_is_left_early_is_recorded_to_its_last_tick_and_never_over_another() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut solo, other) = (start(folder.path()), start(folder.path()));
+        let mut solo = start(folder.path());
+        let other = start(folder.path());
         solo.advance(0.4, |_| None);
         assert_ne!(solo.logbook.kept, other.logbook.kept);
         let (Kept::At(path), hash) = (solo.logbook.kept.clone(), solo.host.runner().now().hash)

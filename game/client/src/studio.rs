@@ -58,7 +58,9 @@ impl Studio {
         let (frame, keys) = (sight.frame(arena, reel, &Spectator::default()), Bindings::default());
         self.picture(frame.as_ref(), |ui| {
             let hud = Hud::new(ui, arena, reel, &keys);
-            frame.iter().for_each(|frame| hud.name_tags(frame, false));
+            if let Some(frame) = &frame {
+                hud.name_tags(frame, false);
+            }
             hud.clock();
             hud.player(frame.as_ref(), None, None, shows_scores);
         })
@@ -67,10 +69,8 @@ impl Studio {
     /// A frame with nothing over it but a caption, which may be empty.
     pub fn captioned(&mut self, frame: &Frame, caption: &str) -> Result<Picture, GpuError> {
         self.picture(Some(frame), |ui| {
-            let (at, font) = (
-                ui.content_rect().center_bottom() - vec2(0.0, 8.0),
-                egui::FontId::proportional(ui.content_rect().height() / 15.0),
-            );
+            let at = ui.content_rect().center_bottom() - vec2(0.0, 8.0);
+            let font = egui::FontId::proportional(ui.content_rect().height() / 15.0);
             ui.painter().text(at, egui::Align2::CENTER_BOTTOM, caption, font, theme::INK);
         })
     }
@@ -87,7 +87,9 @@ impl Studio {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
         let paint = |ui: &mut Ui| {
-            frame.is_none().then(|| hud::darkness(ui));
+            if frame.is_none() {
+                hud::darkness(ui);
+            }
             paint_over(ui);
         };
         // A panel is measured in one pass, and is drawn in its place in the next.
@@ -96,9 +98,9 @@ impl Studio {
 
         let (device, queue) = (self.offscreen.device().clone(), self.offscreen.queue().clone());
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.painter.update_texture(&device, &queue, id, change));
+            for change in &changes {
+                self.painter.update_texture(&device, &queue, id, change);
+            }
         }
         let shapes = self.context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
         let screen = ScreenDescriptor { size_in_pixels: self.size, pixels_per_point };

@@ -62,10 +62,9 @@ impl Logbook {
         self.notices.push(Notice::Progress(so_far.unwrap_or_default()));
         let office = self.office.insert(Office::open(clerk)?);
         office.hand(Chore::Autosave);
-        self.archive
-            .path()
-            .into_iter()
-            .for_each(|path| office.hand(Chore::Seat(path.into(), [(me, ME)].into())));
+        if let Some(path) = self.archive.path() {
+            office.hand(Chore::Seat(path.into(), [(me, ME)].into()));
+        }
         Ok(())
     }
 
@@ -77,12 +76,9 @@ impl Logbook {
     /// Call this after each tick.
     pub(crate) fn follow(&mut self, host: &mut Host) {
         self.archive.follow(host);
-        let counted = if host.is_over() {
-            self.archive.finish(host).map(|path| Chore::Count(path, true))
-        } else {
-            None
-        };
-        self.hand(counted);
+        if host.is_over() {
+            self.finish(host);
+        }
     }
 
     /// Takes in what the disk has done since the last call.
@@ -95,10 +91,14 @@ impl Logbook {
 
     /// Writes out all that has been played, and waits until it is counted.
     pub(crate) fn close(&mut self, host: &mut Host) {
-        let counted = self.archive.finish(host).map(|path| Chore::Count(path, true));
-        self.hand(counted);
+        self.finish(host);
         let (news, _) = self.office.take().map(Office::close).unwrap_or_default();
         self.hear(news);
+    }
+
+    fn finish(&mut self, host: &mut Host) {
+        let counted = self.archive.finish(host).map(|path| Chore::Count(path, true));
+        self.hand(counted);
     }
 
     fn hand(&self, chore: Option<Chore>) {

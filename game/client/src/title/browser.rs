@@ -25,7 +25,10 @@ impl JoinPage {
     pub(super) fn show(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
         theme::heading(ui, "Join");
         if choices.address.is_empty() {
-            ui.label("This page has no game of its own. To play with friends, open the link that their server prints.");
+            ui.label(
+                "This page has no game of its own. To play with friends, open the link \
+                 that their server prints.",
+            );
             return None;
         }
         field(ui, &mut choices.password, "The password, if there is one", true).request_focus();
@@ -41,7 +44,10 @@ impl ReplaysPage {
     /// The file comes later, by way of [`Title::open_replay`].
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Review>> {
         theme::heading(ui, "Replays");
-        ui.label("Drop a .rec file on this page to watch it. It stays on your machine. A match's menu can save one.");
+        ui.label(
+            "Drop a .rec file on this page to watch it. It stays on your machine. A match's \
+             menu can save one.",
+        );
         if main_button(ui, "Choose a file") {
             window::choose_file();
         }

@@ -54,20 +54,15 @@ impl JoinPage {
         field(ui, &mut choices.password, "The password, if there is one", true);
         let mut joins = main_button(ui, "Join");
 
-        let local = self.search.iter_mut().flat_map(LanSearch::games).take(LISTED).map(
-            |(address, game)| {
-                let lock = if game.has_password { ", password" } else { "" };
-                (
-                    format!(
-                        "{:.24}: {} of {}{lock}",
-                        plain(&game.name),
-                        game.people,
-                        game.max_people
-                    ),
-                    address.to_string(),
-                )
-            },
-        );
+        let games = self.search.iter_mut().flat_map(LanSearch::games).take(LISTED);
+        let local = games.map(|(address, game)| {
+            let name = plain(&game.name);
+            let lock = if game.has_password { ", password" } else { "" };
+            (
+                format!("{name:.24}: {} of {}{lock}", game.people, game.max_people),
+                address.to_string(),
+            )
+        });
         let remembered = self.remembered.iter().map(|address| (address.clone(), address.clone()));
         for (heading, games) in [
             ("On your network", local.collect::<Vec<_>>()),

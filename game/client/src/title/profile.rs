@@ -46,17 +46,21 @@ impl ProfilePage {
         if !main_button(ui, "Save") {
             return None;
         }
-        let save = || {
-            // Only playing with others needs a name.
-            let name =
-                Some(self.name.trim()).filter(|name| !name.is_empty() || self.then != Next::Title);
-            anyhow::Ok(
-                load_profile()?.set_look(name.map(str::parse::<Name>).transpose()?, self.outfit)?,
-            )
-        };
-        save().map_err(|error| *problem = format!("{error:#}")).ok()?;
+        if let Err(error) = self.save() {
+            *problem = format!("{error:#}");
+            return None;
+        }
         choices.name = None;
         Some(self.then)
+    }
+
+    fn save(&self) -> anyhow::Result<()> {
+        let name: Option<Name> = match self.name.trim() {
+            // Only playing with others needs a name.
+            "" if self.then == Next::Title => None,
+            typed => Some(typed.parse()?),
+        };
+        Ok(load_profile()?.set_look(name, self.outfit)?)
     }
 
     /// The player at the hunters' start, seen from the front, to the right of the menu.

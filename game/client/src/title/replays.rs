@@ -35,21 +35,18 @@ impl ReplaysPage {
         list.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
             for (path, label) in &mut self.matches[rows] {
                 let label = RichText::new(&*label.get_or_insert_with(|| describe(path))).size(15.0);
-                if ui
-                    .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(label).truncate())
-                    .clicked()
-                {
-                    picked = Some(
-                        ph_recording::open(path)
-                            .map_err(Into::into)
-                            .and_then(super::review)
-                            .with_context(|| name_of(path)),
-                    );
+                let button = Button::new(label).truncate();
+                if ui.add_sized([ui.available_width(), ROW_HEIGHT], button).clicked() {
+                    picked = Some(open(path).with_context(|| name_of(path)));
                 }
             }
         });
         picked
     }
+}
+
+fn open(path: &Path) -> Result<Review> {
+    super::review(ph_recording::open(path)?)
 }
 
 fn name_of(path: &Path) -> String {

@@ -99,6 +99,20 @@ impl Viewer {
             );
         }
         scene.paint_over(ui, &self.review);
+        self.show_keys_and_pick(ui, shell, &scene);
+
+        let tick = self.review.tick();
+        panels::show(ui, &mut self.review);
+        timeline::show(ui, &mut self.review);
+        let has_changed = tick != self.review.tick() || ui.input(|input| input.pointer.any_click());
+        if self.review.is_playing || is_flying || is_reading || has_changed {
+            ui.request_repaint();
+        }
+        !is_looking && ui.input(|input| input.key_pressed(Key::Escape))
+    }
+
+    /// A click on a player opens the inspector.
+    fn show_keys_and_pick(&mut self, ui: &Ui, shell: &Shell, scene: &Scene) {
         let hud = Hud::new(ui, self.review.arena(), &scene.reel, &shell.preferences.keys);
         let click =
             ui.interact(ui.content_rect(), eframe::egui::Id::unique("picture"), Sense::CLICK);
@@ -114,15 +128,6 @@ impl Viewer {
             self.review.choose(player);
             self.review.show(Layer::Inspector, true);
         }
-
-        let tick = self.review.tick();
-        panels::show(ui, &mut self.review);
-        timeline::show(ui, &mut self.review);
-        let has_changed = tick != self.review.tick() || ui.input(|input| input.pointer.any_click());
-        if self.review.is_playing || is_flying || is_reading || has_changed {
-            ui.request_repaint();
-        }
-        !is_looking && ui.input(|input| input.key_pressed(Key::Escape))
     }
 
     fn read_keys(&mut self, input: &InputState) {
@@ -135,9 +140,12 @@ impl Viewer {
 
                     let control =
                         Control::of_key(place.name()).or(Control::of_key(place.symbol_or_name()));
-                    let control =
-                        control.filter(|control| pressed && (!repeat || control.repeats()));
-                    control.into_iter().for_each(|control| self.review.apply(control));
+                    if let Some(control) = control
+                        && pressed
+                        && (!repeat || control.repeats())
+                    {
+                        self.review.apply(control);
+                    }
                 }
                 // The release of a key would go to the other window.
                 Event::WindowFocused(false) => self.held.clear(),
@@ -160,12 +168,12 @@ impl Viewer {
             return;
         };
         look.turn(turn);
-        let (flight, speed) =
-            (self.flight(), FLYING_SPEEDS[usize::from(ui.input(|input| input.modifiers.shift))]);
+        let flight = self.flight();
+        let speed = FLYING_SPEEDS[usize::from(ui.input(|input| input.modifiers.shift))];
         eye += (look.rotation() * flight.with_y(0.0) + Vec3::Y * flight.y) * speed * seconds;
         // The roof comes back once the camera is under it.
         let cut_above = cut_above.filter(|height| eye.y > *height);
-        (self.review.lens, self.free_camera) =
-            (Lens::Free, Some(Camera { eye, look, cut_above, field_of_view }));
+        self.review.lens = Lens::Free;
+        self.free_camera = Some(Camera { eye, look, cut_above, field_of_view });
     }
 }

@@ -25,8 +25,8 @@ pub(super) fn show(ui: &Ui, review: &mut Review) {
             let shown = area.show(ui, |ui| {
                 hud::plate_frame().show(ui, |ui| {
                     ui.set_width(WIDTH);
-                    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) =
-                        (0.0, vec2(4.0, 0.0));
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.spacing_mut().button_padding = vec2(4.0, 0.0);
                     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                     contents(ui, review, height);

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Ui};
 use glam::Vec3;
 use ph_review::{Layer, Lens, Review};
 use ph_rules::{Phase, Side};
-use ph_view::{Camera, Frame, Reel, side_colour};
+use ph_view::{Camera, Frame, Reel, Subject, side_colour};
 
 use crate::hud::Hud;
 use crate::theme::colour_of;
@@ -34,28 +34,7 @@ impl Scene {
         frame.seen_from =
             followed.filter(|_| review.is_through_eyes()).map(|body| body.sighting.handle);
 
-        let own = review.chosen.filter(|_| frame.seen_from.is_some());
-        let is_known_other = |who: ph_rules::Identity| Some(who.player) != own;
-        let props = frame
-            .subjects
-            .iter()
-            .filter(|body| body.sighting.side == Side::Props && review.shows(Layer::XRay));
-        let ghosts = Reel::of(review.ghosts(), review.share()).frame(frame.camera).subjects;
-        frame.silhouettes = (props.map(|body| (*body, side_colour(Side::Props))))
-            // A ghost that is exactly where its body is would only hide it.
-            .chain(
-                ghosts
-                    .into_iter()
-                    .filter(|ghost| {
-                        frame
-                            .subjects
-                            .iter()
-                            .all(|body| body.sighting.figure != ghost.sighting.figure)
-                    })
-                    .map(|body| (body, GHOST)),
-            )
-            .filter(|(body, _)| body.sighting.identity.is_some_and(is_known_other))
-            .collect();
+        frame.silhouettes = silhouettes(review, &frame);
 
         let view = review.view();
         let is_blindfolded =
@@ -66,12 +45,12 @@ impl Scene {
     /// Names, the clock, and whichever layers are drawn with lines and words.
     pub(crate) fn paint_over(&self, ui: &Ui, review: &Review) {
         let keys = crate::bindings::Bindings::default();
-        let (hud, knows_all) =
-            (Hud::new(ui, review.arena(), &self.reel, &keys), !review.shows(Layer::Knowledge));
+        let hud = Hud::new(ui, review.arena(), &self.reel, &keys);
+        let knows_all = !review.shows(Layer::Knowledge);
         if let Some(frame) = &self.frame {
             for body in &frame.subjects {
-                let (sighting, is_own) =
-                    (&body.sighting, frame.seen_from == Some(body.sighting.handle));
+                let sighting = &body.sighting;
+                let is_own = frame.seen_from == Some(body.sighting.handle);
                 // To one who cannot tell it from the furniture, a disguise has no trail or hull.
                 if sighting.identity.is_none() || is_own {
                     continue;
@@ -113,4 +92,22 @@ impl Scene {
             hud.scores();
         }
     }
+}
+
+/// The props under X-ray, and the ghosts.
+fn silhouettes(review: &Review, frame: &Frame) -> Vec<(Subject, Vec3)> {
+    let mut shown = Vec::new();
+    if review.shows(Layer::XRay) {
+        let props = frame.subjects.iter().filter(|body| body.sighting.side == Side::Props);
+        shown.extend(props.map(|body| (*body, side_colour(Side::Props))));
+    }
+    for ghost in Reel::of(review.ghosts(), review.share()).frame(frame.camera).subjects {
+        // A ghost that is exactly where its body is would only hide it.
+        if frame.subjects.iter().all(|body| body.sighting.figure != ghost.sighting.figure) {
+            shown.push((ghost, GHOST));
+        }
+    }
+    let own = review.chosen.filter(|_| frame.seen_from.is_some());
+    shown.retain(|(body, _)| body.sighting.identity.is_some_and(|who| Some(who.player) != own));
+    shown
 }

@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 use ph_content::Winner;
 use ph_lockstep::Tick;
+use ph_recording::Summary;
 use ph_review::{Control, Layer, Mark, MarkKind, Review};
 use ph_rules::Side;
 
@@ -80,7 +81,7 @@ fn buttons(ui: &mut Ui, review: &mut Review) {
     });
 }
 
-/// Marks above, and below them the rounds in their winners' colours, with each hide paler.
+/// Marks above, and below them the rounds.
 fn bar(ui: &mut Ui, review: &mut Review) {
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), MARKS_HEIGHT + 20.0),
@@ -116,9 +117,19 @@ fn bar(ui: &mut Ui, review: &mut Review) {
     }
 
     let painter = ui.painter();
-    let span = |from, to| Rect::from_x_y_ranges(x(from)..=x(to), rounds.y_range());
-    painter.rect_filled(span(first, last), 2.0, Color32::from_gray(55));
-    for round in &review.summary().rounds {
+    paint_rounds(painter, review.summary(), |from, to| {
+        Rect::from_x_y_ranges(x(from)..=x(to), rounds.y_range())
+    });
+    for mark in &marks {
+        paint_mark(painter, pos2(x(mark.tick), top.center().y), mark.kind);
+    }
+    painter.vline(x(review.tick()), rect.y_range(), Stroke::new(2.0, PAPER));
+}
+
+/// In their winners' colours, with each hide paler.
+fn paint_rounds(painter: &Painter, summary: &Summary, span: impl Fn(Tick, Tick) -> Rect) {
+    painter.rect_filled(span(summary.first_tick, summary.last_tick), 2.0, Color32::from_gray(55));
+    for round in &summary.rounds {
         let (colour, outcome) = match round.winner {
             Some(Winner::Props) => (colour_of(Side::Props), "props won"),
             Some(Winner::Hunters) => (colour_of(Side::Hunters), "hunters won"),
@@ -144,10 +155,6 @@ fn bar(ui: &mut Ui, review: &mut Review) {
             );
         }
     }
-    marks
-        .iter()
-        .for_each(|mark| paint_mark(painter, pos2(x(mark.tick), top.center().y), mark.kind));
-    painter.vline(x(review.tick()), rect.y_range(), Stroke::new(2.0, PAPER));
 }
 
 /// Each kind has a shape as well as a colour.

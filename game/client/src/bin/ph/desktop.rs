@@ -78,13 +78,15 @@ pub(crate) fn main() -> ExitCode {
             Next::Solo
         }
         Some(Command::Host { options, listen }) => {
-            (choices.solo.options, choices.password, choices.listen) =
-                (options, listen.password.clone().unwrap_or_default(), listen);
+            choices.solo.options = options;
+            choices.password = listen.password.clone().unwrap_or_default();
+            choices.listen = listen;
             Next::Host
         }
         Some(Command::Join { invite, name, password }) => {
-            (choices.address, choices.name, choices.password) =
-                (invite.to_string(), name, password.unwrap_or_default());
+            choices.address = invite.to_string();
+            choices.name = name;
+            choices.password = password.unwrap_or_default();
             Next::Join
         }
     };
