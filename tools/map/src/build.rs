@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let built = source::build(&args.plan)?;
     output.draft.write_all(built.json.as_bytes()).context(name.clone())?;
     output.keep()?;
-    built.source.say_warnings(&args.plan);
-    writeln!(out, "{name}: {}", counts_of(&built.source.map))?;
+    source::say_warnings(&args.plan, &built.warnings);
+    writeln!(out, "{name}: {}", counts_of(&built.map))?;
     Ok(Verdict::Fine)
 }

@@ -1,6 +1,6 @@
 //! `ph-map`: make, check and look at maps and props. Each subcommand has a file.
 //!
-//! `plan` turns a text plan into a map, and `inspect` finds what is wrong with a map.
+//! `ph-plans` turns a text plan into a map, and `inspect` finds what is wrong with a map.
 // The printing macros panic on a closed pipe.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
@@ -9,8 +9,6 @@ mod check;
 mod inspect;
 mod measure;
 mod new;
-mod overlap;
-mod plan;
 mod props;
 #[cfg(feature = "pictures")]
 mod sheet;

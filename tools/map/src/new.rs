@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ph_cli::{Verdict, name_of};
+use ph_plans::{MAX_ID_LETTERS, is_id_letter};
 
-use crate::plan::{self, MAX_ID_LETTERS, is_id_letter};
-use crate::source::has_extension;
+use crate::source::{has_extension, library};
 
 const STARTER: &str = include_str!("starter.plan");
 const STARTER_ID: &str = "my_map";
@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.file);
     let starter = STARTER.replace(STARTER_ID, &id_for(&args.file));
     let (text, next) = if has_extension(&args.file, "json") {
-        (plan::build(&starter)?.json, format!("ph solo --map {name}"))
+        (ph_plans::build(&starter, library())?.json, format!("ph solo --map {name}"))
     } else {
         let map = name_of(&args.file.with_extension("json"));
         (starter, format!("ph-map build {name} -o {map}"))

@@ -76,7 +76,7 @@ fn parse_camera(text: &str) -> Result<Camera, &'static str> {
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let loaded = source::load(&args.map)?;
-    loaded.say_warnings(&args.map);
+    source::say_warnings(&args.map, &loaded.warnings);
     let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.map))?;
     let mut host = host_bots(loaded.map)?;
     let arena = host.arena().clone();

@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use ph_cli::name_of;
 use ph_content::{Library, LoadedMap, Map, MapError, Problem, read_text};
-
-use crate::plan::{self, Built};
+use ph_plans::Built;
 
 const MAX_PLAN_MEGABYTES: u64 = 1;
 
@@ -38,11 +37,9 @@ pub(crate) struct Source {
     pub lines_of_pieces: Vec<usize>,
 }
 
-impl Source {
-    pub(crate) fn say_warnings(&self, path: &Path) {
-        for warning in &self.warnings {
-            ph_cli::say!("warning: {}: {warning}", name_of(path));
-        }
+pub(crate) fn say_warnings(path: &Path, warnings: &[Problem]) {
+    for warning in warnings {
+        ph_cli::say!("warning: {}: {warning}", name_of(path));
     }
 }
 
@@ -51,7 +48,10 @@ pub(crate) fn load(path: &Path) -> Result<Source> {
         Ok(LoadedMap { map, warnings }) => {
             Ok(Source { map, warnings, lines_of_pieces: Vec::new() })
         }
-        Err(MapError::Plan(..)) => Ok(build(path)?.source),
+        Err(MapError::Plan(..)) => {
+            let Built { map, warnings, lines_of_pieces, .. } = build(path)?;
+            Ok(Source { map, warnings, lines_of_pieces })
+        }
         Err(error) => Err(error.into()),
     }
 }
@@ -61,7 +61,7 @@ pub(crate) fn build(path: &Path) -> Result<Built> {
     if is_json(&text) {
         bail!("{}: this is JSON, as a built map is, and not a plan", name_of(path));
     }
-    plan::build(&text).context(name_of(path))
+    ph_plans::build(&text, library()).context(name_of(path))
 }
 
 fn is_json(text: &str) -> bool {

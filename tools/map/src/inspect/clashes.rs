@@ -3,9 +3,9 @@
 use ph_content::{Map, Placement, Problem};
 use ph_math::Fx;
 use ph_physics::World;
+use ph_plans::overlap::{depth, solids_of};
 
 use super::{Names, finding, kind_of};
-use crate::overlap::{depth, solids_of};
 
 /// A chair may be tucked in, or a cushion pressed into a sofa, by this much.
 const DEEPEST: Fx = Fx::milli(120);

@@ -3,9 +3,9 @@
 use ph_content::{Map, Material, Problem};
 use ph_math::{Fx, Vec3};
 use ph_physics::{Bounds, Solid, World};
+use ph_plans::overlap::{SharedFace, holds, shared_faces, solid_of};
 
 use super::finding;
-use crate::overlap::{SharedFace, holds, shared_faces, solid_of};
 
 /// A box in a heap is compared with only so many others, so that a heap takes no longer.
 const MAX_NEIGHBOURS: usize = 256;

@@ -3,9 +3,9 @@
 use ph_content::{Map, Material, Placement, Problem, PropKind};
 use ph_math::{Fx, Vec3};
 use ph_physics::{Ray, Solid, World};
+use ph_plans::overlap::{depth, holds, outline_of, part_of, solid_of, solids_of};
 
 use super::{Names, finding, kind_of, to_centimetre};
-use crate::overlap::{depth, holds, outline_of, part_of, solid_of, solids_of};
 
 /// A gap or an overlap that nobody sees.
 const SLACK: Fx = Fx::milli(60);

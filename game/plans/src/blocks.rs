@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 
-use super::draft::MAX_BOXES;
-use super::finish::Finish;
-use super::mm;
+use crate::draft::MAX_BOXES;
+use crate::finish::Finish;
+use crate::mm;
 
 /// Heights first, so that a wall with many windows keeps one band above them and one below.
 const CUT_ORDER: [usize; 3] = [1, 2, 0];
@@ -39,15 +39,15 @@ impl Block {
     }
 }
 
-pub(super) fn overlap(a: &Bounds, b: &Bounds) -> bool {
+pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
     Block::snapped(a).overlaps(&Block::snapped(b))
 }
 
 #[derive(Default)]
-pub(super) struct Blocks(Vec<(Block, Finish)>);
+pub(crate) struct Blocks(Vec<(Block, Finish)>);
 
 impl Blocks {
-    pub(super) fn put(&mut self, bounds: &Bounds, finish: Finish) -> Result<()> {
+    pub(crate) fn put(&mut self, bounds: &Bounds, finish: Finish) -> Result<()> {
         self.cut(bounds)?;
         let block = Block::snapped(bounds);
         if block.overlaps(&block) {
@@ -57,7 +57,7 @@ impl Blocks {
     }
 
     /// Says whether there was anything to cut.
-    pub(super) fn cut(&mut self, hole: &Bounds) -> Result<bool> {
+    pub(crate) fn cut(&mut self, hole: &Bounds) -> Result<bool> {
         let hole = Block::snapped(hole);
         let hit: Vec<_> = self.0.extract_if(.., |(block, _)| block.overlaps(&hole)).collect();
         for &(mut rest, finish) in &hit {
@@ -75,7 +75,7 @@ impl Blocks {
     }
 
     /// Joins neighbours that look alike.
-    pub(super) fn merge(&mut self) {
+    pub(crate) fn merge(&mut self) {
         for (mut block, finish) in std::mem::take(&mut self.0) {
             while let Some((index, both)) = self.0.iter().enumerate().find_map(|(index, other)| {
                 Some((index, block.joined(&other.0).filter(|_| other.1 == finish)?))
@@ -87,7 +87,7 @@ impl Blocks {
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Bounds, Finish)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Bounds, Finish)> {
         let corner = |parts: [i32; 3]| Vec3::from(parts.map::<_, Fx>(mm));
         self.0.iter().map(move |(block, finish)| {
             (Bounds { min: corner(block.min), max: corner(block.max) }, *finish)

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 use ph_content::{Colour, Light, Material};
 use ph_math::{Angle, Fx, Vec3};
 
-use super::draft::Body;
-use super::finish::{Finish, colour};
-use super::furnish::Host;
-use super::site::Side;
-use super::words::{Words, amount};
-use super::{Builder, mm};
+use crate::draft::Body;
+use crate::finish::{Finish, colour};
+use crate::furnish::Host;
+use crate::site::Side;
+use crate::words::{Words, amount};
+use crate::{Builder, mm};
 
 const POST: Fx = mm(120);
 const POST_SPACING: Fx = mm(2600);
@@ -17,7 +17,7 @@ const PATH_THICKNESS: Fx = mm(6);
 const BOUNDARY_HEIGHT: Fx = Fx::int(60);
 const BOUNDARY_DEPTH: Fx = Fx::int(10);
 
-pub(super) fn raw_box(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn raw_box(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let body = match (words.flag("ghost"), words.flag("hidden")) {
         (true, false) => Body::Ghost,
         (false, true) => Body::Hidden,
@@ -31,22 +31,22 @@ pub(super) fn raw_box(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.stand_box(base, size, yaw, finish, body)
 }
 
-pub(super) fn wall(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn wall(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let finish = builder.finish(words.word()?)?;
     builder.solid_line(words, finish, mm(1000), mm(300))
 }
 
-pub(super) fn hedge(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn hedge(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.solid_line(words, Finish::plain(Material::Hedge), mm(1600), mm(900))
 }
 
-pub(super) fn path(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn path(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (finish, width) = (builder.finish(words.word()?)?, words.length_or("width", mm(1600))?);
     let section = Section { width, bottom: Fx::ZERO, top: PATH_THICKNESS };
     builder.follow(&corners(words)?, &section, finish, Body::Ghost)
 }
 
-pub(super) fn fence(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn fence(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (finish, height) = (builder.finish(words.word()?)?, words.length_or("height", mm(1050))?);
     let corners = corners(words)?;
     let rail = |top, width| Section { width, bottom: top - mm(90), top };
@@ -71,7 +71,7 @@ pub(super) fn fence(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn boundary(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn boundary(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let outside = words.rect()?.grown(Fx::ONE);
     Side::ALL.into_iter().try_for_each(|side| {
         let strip = outside.strip(side, Fx::ZERO, Fx::ONE);
@@ -81,7 +81,7 @@ pub(super) fn boundary(builder: &mut Builder, words: &mut Words) -> Result<()> {
     })
 }
 
-pub(super) fn light(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn light(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.draft.add_light(Light {
         at: builder.site.locate(words.point()?),
         range: words.length_or("range", Fx::int(8))?,
@@ -97,9 +97,9 @@ struct Section {
     top: Fx,
 }
 
-impl Builder {
+impl Builder<'_> {
     /// Adds a box by the middle of its base, in the site's terms.
-    pub(super) fn stand_box(
+    pub(crate) fn stand_box(
         &mut self,
         base: Vec3,
         size: Vec3,

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use ph_content::{Colour, Material};
 use ph_math::Fx;
 
-use super::Builder;
-use super::words::{Words, amount, unknown};
+use crate::Builder;
+use crate::words::{Words, amount, unknown};
 
 const MATERIALS: &str = "wood_floor parquet gym tile tile_check tile_small carpet paint plaster \
     ceiling brick stone concrete sidewalk asphalt grass dirt sand rubber roof wood metal locker \
@@ -14,18 +14,18 @@ const MATERIALS: &str = "wood_floor parquet gym tile tile_check tile_small carpe
 const GIVEN: &str = "given";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Finish {
+pub(crate) struct Finish {
     pub material: Material,
     pub tint: Colour,
 }
 
 impl Finish {
-    pub(super) const fn plain(material: Material) -> Self {
+    pub(crate) const fn plain(material: Material) -> Self {
         Self { material, tint: Colour::WHITE }
     }
 }
 
-pub(super) fn look(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn look(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let name = words.name()?;
     let is_taken = material(name).is_ok() || [GIVEN, "none"].contains(&name);
     ensure!(!is_taken && !builder.looks.contains_key(name), "the name {name:?} is taken");
@@ -34,8 +34,8 @@ pub(super) fn look(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-impl Builder {
-    pub(super) fn finish(&self, word: &str) -> Result<Finish> {
+impl Builder<'_> {
+    pub(crate) fn finish(&self, word: &str) -> Result<Finish> {
         if word == GIVEN {
             return self.site.paint.context("`given` needs a group that is put with paint=");
         }
@@ -48,16 +48,16 @@ impl Builder {
     }
 
     /// Several with commas between, to be used in turn.
-    pub(super) fn finishes(&self, word: &str) -> Result<Vec<Finish>> {
+    pub(crate) fn finishes(&self, word: &str) -> Result<Vec<Finish>> {
         word.split(',').map(|each| self.finish(each)).collect()
     }
 
-    pub(super) fn finish_option(&self, words: &Words, key: &str) -> Result<Option<Finish>> {
+    pub(crate) fn finish_option(&self, words: &Words, key: &str) -> Result<Option<Finish>> {
         words.option(key, |word| self.finish(word))
     }
 }
 
-pub(super) fn material(name: &str) -> Result<Material> {
+pub(crate) fn material(name: &str) -> Result<Material> {
     if !MATERIALS.split(' ').any(|known| known == name) {
         return Err(unknown("material", name, MATERIALS.split(' ')));
     }
@@ -65,7 +65,7 @@ pub(super) fn material(name: &str) -> Result<Material> {
 }
 
 /// `rrggbb`, with an optional `*` and a number to multiply it by.
-pub(super) fn colour(word: &str) -> Result<Colour> {
+pub(crate) fn colour(word: &str) -> Result<Colour> {
     let (digits, gain) = word.split_once('*').unwrap_or((word, "1"));
     let hex = format!("#{}", digits.strip_prefix('#').unwrap_or(digits));
     let colour: Colour = serde_json::from_value(hex.into())

@@ -8,22 +8,22 @@ use ph_physics::Solid;
 const SAME_PLANE: Fx = Fx::ratio(3, 2000);
 const PARALLEL: Fx = Fx::ratio(999_999, 1_000_000);
 
-pub(crate) fn solid_of(each: &MapBox) -> Solid {
+pub fn solid_of(each: &MapBox) -> Solid {
     Solid::new(each.at, each.size, Rotation::from_yaw(each.yaw))
 }
 
 /// The box that holds a whole piece.
-pub(crate) fn outline_of(piece: &Placement, kind: &PropKind) -> Solid {
+pub fn outline_of(piece: &Placement, kind: &PropKind) -> Solid {
     part_of(piece, Vec3::up(kind.size.y.half()), kind.size)
 }
 
-pub(crate) fn solids_of(piece: &Placement, kind: &PropKind) -> impl Iterator<Item = Solid> {
+pub fn solids_of(piece: &Placement, kind: &PropKind) -> impl Iterator<Item = Solid> {
     let parts = kind.solids.iter();
     parts.map(|part| part_of(piece, part.min.lerp(part.max, Fx::HALF), part.max - part.min))
 }
 
 /// A box that is given in a piece's own terms.
-pub(crate) fn part_of(piece: &Placement, middle: Vec3, size: Vec3) -> Solid {
+pub fn part_of(piece: &Placement, middle: Vec3, size: Vec3) -> Solid {
     let rotation = Rotation::new(piece.yaw, piece.pitch, piece.roll);
     Solid::new(piece.at + rotation.apply(middle), size, rotation)
 }
@@ -31,7 +31,7 @@ pub(crate) fn part_of(piece: &Placement, middle: Vec3, size: Vec3) -> Solid {
 /// How far the two reach into each other. Below zero it is the gap between them.
 ///
 /// Only the faces' directions are tried, which is exact unless one of them is tilted.
-pub(crate) fn depth(a: &Solid, b: &Solid) -> Fx {
+pub fn depth(a: &Solid, b: &Solid) -> Fx {
     let apart = b.centre() - a.centre();
     let along = |axis: &Vec3| reach(a, *axis) + reach(b, *axis) - apart.dot(*axis).abs();
     a.rotation().axes.iter().chain(&b.rotation().axes).map(along).fold(Fx::MAX, Fx::min)
@@ -39,7 +39,7 @@ pub(crate) fn depth(a: &Solid, b: &Solid) -> Fx {
 
 /// A face of `a` that lies in a face of `b` and looks the same way.
 #[derive(Clone, Copy)]
-pub(crate) struct SharedFace {
+pub struct SharedFace {
     /// Which of `a`'s own axes it is across.
     pub axis: usize,
     pub normal: Vec3,
@@ -47,7 +47,7 @@ pub(crate) struct SharedFace {
     pub point: Vec3,
 }
 
-pub(crate) fn shared_faces(a: &Solid, b: &Solid) -> Vec<SharedFace> {
+pub fn shared_faces(a: &Solid, b: &Solid) -> Vec<SharedFace> {
     let mut faces = Vec::new();
     if !a.bounds().touches(&b.bounds()) || depth(a, b) < SAME_PLANE {
         return faces;
@@ -68,7 +68,7 @@ pub(crate) fn shared_faces(a: &Solid, b: &Solid) -> Vec<SharedFace> {
     faces
 }
 
-pub(crate) fn holds(solid: &Solid, point: Vec3) -> bool {
+pub fn holds(solid: &Solid, point: Vec3) -> bool {
     solid.nearest_point(point).is_within(Fx::ratio(1, 4000), point)
 }
 

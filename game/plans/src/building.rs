@@ -8,15 +8,15 @@ use ph_content::{Colour, Light, Material};
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 
-use super::blocks::{Blocks, overlap};
-use super::draft::{Body, Draft};
-use super::finish::Finish;
-use super::mm;
-use super::rooms::{Room, Style};
-use super::site::{Rect, Side};
+use crate::blocks::{Blocks, overlap};
+use crate::draft::{Body, Draft};
+use crate::finish::Finish;
+use crate::mm;
+use crate::rooms::{Room, Style};
+use crate::site::{Rect, Side};
 
 /// Half of a wall or a floor.
-pub(super) const LEAF: Fx = mm(100);
+pub(crate) const LEAF: Fx = mm(100);
 const SKIRTING_HEIGHT: Fx = mm(140);
 /// Thin enough that the game does not count it as something to hide behind.
 const SKIRTING_THICKNESS: Fx = mm(14);
@@ -27,7 +27,7 @@ const FITTING_GLOW: i32 = 2;
 const LIGHT_DROP: Fx = mm(600);
 
 #[derive(Default)]
-pub(super) struct Building {
+pub(crate) struct Building {
     pub style: Style,
     pub rooms: Vec<Room>,
     pub ground: Blocks,
@@ -46,7 +46,7 @@ pub(super) struct Building {
 }
 
 impl Building {
-    pub(super) fn raise(&mut self, draft: &mut Draft) -> Result<()> {
+    pub(crate) fn raise(&mut self, draft: &mut Draft) -> Result<()> {
         let (mut walls, mut skirting) = (self.cladding()?, Blocks::default());
         for room in &self.rooms {
             let (floor, ceiling) = (room.floor, room.ceiling());

@@ -4,10 +4,10 @@ use ph_content::{Colour, Environment, Light, MapBox, Placement, Spawn, Spawns};
 use ph_math::{Angle, Vec3};
 use serde_json::Value;
 
-use super::draft::{Draft, degrees_of};
-use super::header::Header;
+use crate::draft::{Draft, degrees_of};
+use crate::header::Header;
 
-pub(super) fn write(header: &Header, draft: &Draft, spawns: &Spawns) -> String {
+pub(crate) fn write(header: &Header, draft: &Draft, spawns: &Spawns) -> String {
     let mut keys = vec![r#""format": 1"#.to_owned(), r#""kind": "prophunt_map""#.to_owned()];
     let Header { id, name, author, blurb, numbers, environment } = header;
     for (key, text) in [("id", id), ("name", name), ("author", author), ("blurb", blurb)] {
@@ -79,7 +79,7 @@ fn turn(yaw: Angle) -> String {
 }
 
 fn colour(colour: Colour) -> String {
-    triple(super::draft::rounded(colour.0.into()))
+    triple(crate::draft::rounded(colour.0.into()))
 }
 
 fn triple(Vec3 { x, y, z }: Vec3) -> String {

@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use ph_math::Fx;
 
-use super::building::LEAF;
-use super::draft::{Body, MAX_BOXES};
-use super::finish::Finish;
-use super::site::{Rect, Side};
-use super::words::Words;
-use super::{Builder, mm};
+use crate::building::LEAF;
+use crate::draft::{Body, MAX_BOXES};
+use crate::finish::Finish;
+use crate::site::{Rect, Side};
+use crate::words::Words;
+use crate::{Builder, mm};
 
 const HIGHEST_RISER: Fx = mm(230);
 const SHORTEST_TREAD: Fx = mm(240);
@@ -18,7 +18,7 @@ const RAIL_THICKNESS: Fx = mm(80);
 const STEPS_PER_PANEL: i32 = 2;
 const LANDING: Fx = mm(1500);
 
-pub(super) fn stairs(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn stairs(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (finish, mut rect, up) = (builder.finish(words.word()?)?, words.rect()?, words.side()?);
     let (mut style, floor) = (builder.building.style, builder.site.origin.y);
     if let Ok(room) = builder.room() {

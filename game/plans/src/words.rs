@@ -6,41 +6,41 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use ph_content::nearest;
 use ph_math::{Angle, Fx, Vec3};
 
-use super::mm;
-use super::site::{Rect, Side};
-use super::statements::Line;
+use crate::mm;
+use crate::site::{Rect, Side};
+use crate::statements::Line;
 
 const MAX_NUMBER: Fx = Fx::int(2000);
 const MAX_COUNT: u32 = 1000;
 
-pub(super) struct Words<'a> {
+pub(crate) struct Words<'a> {
     pub line: &'a Line,
     rest: &'a [String],
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn of(line: &'a Line) -> Self {
+    pub(crate) fn of(line: &'a Line) -> Self {
         Self { line, rest: &line.words }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.rest.is_empty()
     }
 
-    pub(super) fn finish(&self) -> Result<()> {
+    pub(crate) fn finish(&self) -> Result<()> {
         match self.rest.first() {
             Some(word) => bail!("{word:?} is not expected here; write: {}", self.usage()),
             None => Ok(()),
         }
     }
 
-    pub(super) fn word(&mut self) -> Result<&'a str> {
+    pub(crate) fn word(&mut self) -> Result<&'a str> {
         let word = self.rest.split_off_first();
         word.map(String::as_str).with_context(|| format!("too few words; write: {}", self.usage()))
     }
 
     /// A name for something new, which has to be safe in a list or a finish.
-    pub(super) fn name(&mut self) -> Result<&'a str> {
+    pub(crate) fn name(&mut self) -> Result<&'a str> {
         let name = self.word()?;
         let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         ensure!(is_plain && !name.is_empty(), "a name is letters, digits and _, not {name:?}");
@@ -48,45 +48,45 @@ impl<'a> Words<'a> {
     }
 
     /// Takes `flag` if it is the line's last word.
-    pub(super) fn flag(&mut self, flag: &str) -> bool {
+    pub(crate) fn flag(&mut self, flag: &str) -> bool {
         self.rest.last().is_some_and(|last| last == flag) && self.rest.split_off_last().is_some()
     }
 
-    pub(super) fn number(&mut self) -> Result<Fx> {
+    pub(crate) fn number(&mut self) -> Result<Fx> {
         self.next(number)
     }
 
-    pub(super) fn length(&mut self) -> Result<Fx> {
+    pub(crate) fn length(&mut self) -> Result<Fx> {
         self.next(length)
     }
 
-    pub(super) fn count(&mut self) -> Result<u32> {
+    pub(crate) fn count(&mut self) -> Result<u32> {
         self.next(count)
     }
 
     /// X and Z.
-    pub(super) fn spot(&mut self) -> Result<Vec3> {
+    pub(crate) fn spot(&mut self) -> Result<Vec3> {
         Ok(Vec3::new(self.number()?, Fx::ZERO, self.number()?))
     }
 
-    pub(super) fn point(&mut self) -> Result<Vec3> {
+    pub(crate) fn point(&mut self) -> Result<Vec3> {
         Ok(Vec3::new(self.number()?, self.number()?, self.number()?))
     }
 
     /// Any two opposite corners.
-    pub(super) fn rect(&mut self) -> Result<Rect> {
+    pub(crate) fn rect(&mut self) -> Result<Rect> {
         let rect = Rect::between(self.spot()?, self.spot()?);
         let has_area = rect.size().x.min(rect.size().z) >= mm(10);
         ensure!(has_area, "X1 Z1 X2 Z2 are opposite corners, and these have no area between them");
         Ok(rect)
     }
 
-    pub(super) fn side(&mut self) -> Result<Side> {
+    pub(crate) fn side(&mut self) -> Result<Side> {
         Side::named(self.word()?)
     }
 
     /// South, if the line ends first.
-    pub(super) fn facing(&mut self) -> Result<Angle> {
+    pub(crate) fn facing(&mut self) -> Result<Angle> {
         match self.rest.split_off_first() {
             None => Ok(Angle::ZERO),
             Some(word) if word.starts_with(char::is_alphabetic) => Ok(Side::named(word)?.yaw()),
@@ -95,7 +95,7 @@ impl<'a> Words<'a> {
     }
 
     /// One or more, to the end of the line.
-    pub(super) fn all<T>(&mut self, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn all<T>(&mut self, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut all = vec![read(self)?];
         while !self.is_empty() {
             all.push(read(self)?);
@@ -103,7 +103,7 @@ impl<'a> Words<'a> {
         Ok(all)
     }
 
-    pub(super) fn option<T>(
+    pub(crate) fn option<T>(
         &self,
         key: &str,
         read: impl FnOnce(&'a str) -> Result<T>,
@@ -112,11 +112,11 @@ impl<'a> Words<'a> {
         given.map(|(_, value)| read(value).with_context(|| format!("{key}="))).transpose()
     }
 
-    pub(super) fn number_or(&self, key: &str, default: Fx) -> Result<Fx> {
+    pub(crate) fn number_or(&self, key: &str, default: Fx) -> Result<Fx> {
         Ok(self.option(key, number)?.unwrap_or(default))
     }
 
-    pub(super) fn length_or(&self, key: &str, default: Fx) -> Result<Fx> {
+    pub(crate) fn length_or(&self, key: &str, default: Fx) -> Result<Fx> {
         Ok(self.option(key, length)?.unwrap_or(default))
     }
 
@@ -129,19 +129,19 @@ impl<'a> Words<'a> {
     }
 }
 
-pub(super) fn number(word: &str) -> Result<Fx> {
+pub(crate) fn number(word: &str) -> Result<Fx> {
     within(word, -MAX_NUMBER..=MAX_NUMBER)
 }
 
-pub(super) fn length(word: &str) -> Result<Fx> {
+pub(crate) fn length(word: &str) -> Result<Fx> {
     within(word, mm(2)..=MAX_NUMBER)
 }
 
-pub(super) fn amount(word: &str) -> Result<Fx> {
+pub(crate) fn amount(word: &str) -> Result<Fx> {
     within(word, Fx::ZERO..=MAX_NUMBER)
 }
 
-pub(super) fn count(word: &str) -> Result<u32> {
+pub(crate) fn count(word: &str) -> Result<u32> {
     let count = word.parse().ok().filter(|count| (1..=MAX_COUNT).contains(count));
     count.with_context(|| format!("{word:?} is not a whole number from 1 to {MAX_COUNT}"))
 }
@@ -153,7 +153,7 @@ fn within(word: &str, range: RangeInclusive<Fx>) -> Result<Fx> {
     number.with_context(|| format!("{word} is not from {} to {}", range.start(), range.end()))
 }
 
-pub(super) fn unknown<'a>(
+pub(crate) fn unknown<'a>(
     what: &str,
     word: &str,
     known: impl IntoIterator<Item = &'a str>,

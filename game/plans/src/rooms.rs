@@ -5,13 +5,13 @@ use ph_content::{Colour, Material};
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 
-use super::blocks::overlap;
-use super::building::LEAF;
-use super::finish::{Finish, colour};
-use super::header::change;
-use super::site::{Rect, Site};
-use super::words::{Words, length, unknown};
-use super::{Builder, mm};
+use crate::blocks::overlap;
+use crate::building::LEAF;
+use crate::finish::{Finish, colour};
+use crate::header::change;
+use crate::site::{Rect, Site};
+use crate::words::{Words, length, unknown};
+use crate::{Builder, mm};
 
 const MAX_ROOMS: usize = 200;
 const LEAST_ROOM_SIDE: Fx = Fx::ONE;
@@ -19,7 +19,7 @@ const LEAST_ROOM_SIDE: Fx = Fx::ONE;
 const GROUND_DEPTH: Fx = Fx::int(2);
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub floor: Finish,
     pub wall: Finish,
     pub ceiling: Finish,
@@ -44,7 +44,7 @@ impl Default for Style {
     }
 }
 
-pub(super) struct Room {
+pub(crate) struct Room {
     pub name: String,
     pub rect: Rect,
     pub floor: Fx,
@@ -52,27 +52,27 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub(super) fn ceiling(&self) -> Fx {
+    pub(crate) fn ceiling(&self) -> Fx {
         self.floor + self.style.height
     }
 
     /// Between the walls' faces.
-    pub(super) fn inside(&self) -> Rect {
+    pub(crate) fn inside(&self) -> Rect {
         self.rect.grown(-LEAF)
     }
 
     /// With its half of the walls, the floor and the ceiling.
-    pub(super) fn volume(&self) -> Bounds {
+    pub(crate) fn volume(&self) -> Bounds {
         self.rect.between_heights(self.floor - LEAF, self.ceiling() + LEAF)
     }
 }
 
-pub(super) fn storey(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn storey(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.site = Site { origin: Vec3::up(words.number()?), ..Site::default() };
     Ok(())
 }
 
-pub(super) fn ground(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn ground(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (finish, rect) = (builder.finish(words.word()?)?, words.rect()?);
     let top = builder.site.origin.y + words.number_or("y", Fx::ZERO)?;
     let bottom = (top - LEAF).min(-GROUND_DEPTH);
@@ -80,17 +80,17 @@ pub(super) fn ground(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.building.ground.put(&rect.between_heights(bottom, top), finish)
 }
 
-pub(super) fn deck(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn deck(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (finish, rect) = (builder.finish(words.word()?)?, words.rect()?);
     let (top, thickness) = (builder.site.origin.y, words.length_or("thick", LEAF)?);
     builder.building.slabs.put(&rect.between_heights(top - thickness, top), finish)
 }
 
-pub(super) fn style(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn style(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.restyled(words).map(|style| builder.building.style = style)
 }
 
-pub(super) fn room(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn room(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (name, rect, style) = (words.name()?.to_owned(), words.rect()?, builder.restyled(words)?);
     let is_roomy = rect.size().x.min(rect.size().z).min(style.height) >= LEAST_ROOM_SIDE;
     ensure!(is_roomy, "a room is at least {LEAST_ROOM_SIDE} m each way");
@@ -112,7 +112,7 @@ pub(super) fn room(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn enter(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn enter(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (name, rooms) = (words.word()?, &builder.building.rooms);
     let Some(index) = rooms.iter().position(|room| room.name == name) else {
         return Err(unknown("room", name, rooms.iter().map(|room| room.name.as_str())));
@@ -122,8 +122,8 @@ pub(super) fn enter(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-impl Builder {
-    pub(super) fn room(&self) -> Result<&Room> {
+impl Builder<'_> {
+    pub(crate) fn room(&self) -> Result<&Room> {
         let index = self.site.room.context("this needs a room: write it after `room` or `in`")?;
         Ok(&self.building.rooms[index])
     }

@@ -5,12 +5,12 @@ use ph_content::{Material, PropKind};
 use ph_math::{Angle, Fx, Rotation, Vec3};
 use ph_physics::Solid;
 
-use super::blocks::overlap;
-use super::finish::material;
-use super::furnish::{FLOOR_SEARCH, chance_at, kind_named, prop_names};
-use super::words::{Words, amount, count, unknown};
-use super::{Builder, mm};
+use crate::blocks::overlap;
+use crate::finish::material;
+use crate::furnish::{FLOOR_SEARCH, chance_at};
 use crate::overlap::depth;
+use crate::words::{Words, amount, count, unknown};
+use crate::{Builder, mm};
 
 /// So many failures in a row mean that the area is full.
 const MAX_TRIES: u32 = 300;
@@ -18,8 +18,9 @@ const MAX_TRIES: u32 = 300;
 const TREE_HEIGHT: Fx = Fx::int(4);
 const TRUNK: Fx = mm(1300);
 
-pub(super) fn scatter(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    let named = |name| kind_named(name).ok_or_else(|| unknown("prop", name, prop_names()));
+pub(crate) fn scatter(builder: &mut Builder, words: &mut Words) -> Result<()> {
+    let named =
+        |name| builder.kind_named(name).ok_or_else(|| unknown("prop", name, builder.prop_names()));
     let kinds = words.word()?.split(',').map(named).collect::<Result<Vec<_>>>()?;
     let (rect, wanted) = (words.rect()?, words.count()?);
     let gap = words.option("gap", amount)?.unwrap_or(mm(300));
@@ -53,7 +54,7 @@ pub(super) fn scatter(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-impl Builder {
+impl Builder<'_> {
     /// This goes by props' sizes and not their solids, so a new model moves nothing.
     fn free_place(
         &self,

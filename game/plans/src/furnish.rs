@@ -6,24 +6,23 @@ use anyhow::{Context, Result, ensure};
 use ph_content::PropKind;
 use ph_math::{Angle, Fx, Rng, Rotation, Vec3};
 
-use super::draft::rounded;
-use super::site::{Rect, Side, Site};
-use super::statements::Line;
-use super::words::{Words, amount, number, unknown};
-use super::{Builder, mm};
-use crate::source::library;
+use crate::draft::rounded;
+use crate::site::{Rect, Side, Site};
+use crate::statements::Line;
+use crate::words::{Words, amount, number, unknown};
+use crate::{Builder, mm};
 
 const PREFIXES: [&str; 3] = ["", "furniture_", "nature_"];
 const MAX_GROUP_DEPTH: usize = 8;
 /// A floor is looked for from this far above the storey, so that a low platform counts as one.
-pub(super) const FLOOR_SEARCH: Fx = mm(500);
+pub(crate) const FLOOR_SEARCH: Fx = mm(500);
 /// Clears skirting, frames and sills.
 const WALL_GAP: Fx = mm(50);
 const TABLE_GAP: Fx = mm(40);
 
 /// Something that other things are placed on, beside or around.
 #[derive(Clone, Copy)]
-pub(super) struct Host {
+pub(crate) struct Host {
     /// The middle of its base.
     pub at: Vec3,
     pub yaw: Angle,
@@ -37,8 +36,8 @@ impl Host {
 }
 
 #[derive(Clone)]
-enum Thing {
-    Prop(&'static PropKind),
+enum Thing<'a> {
+    Prop(&'a PropKind),
     Group(String, Rc<[Line]>),
     /// A `-` in a list, which leaves its place empty.
     Nothing,
@@ -61,34 +60,24 @@ struct Spot {
     is_by_its_back: bool,
 }
 
-/// A prop by its id, which may be without `furniture_` or `nature_`.
-pub(super) fn kind_named(name: &str) -> Option<&'static PropKind> {
-    PREFIXES.iter().find_map(|prefix| library().prop(&format!("{prefix}{name}")))
-}
-
-pub(super) fn prop_names<'a>() -> impl Iterator<Item = &'a str> {
-    let ids = library().props().map(|kind| &kind.id);
-    ids.flat_map(|id| PREFIXES.iter().filter_map(move |prefix| id.strip_prefix(prefix)))
-}
-
-pub(super) fn put(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn put(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (things, at) = (words.word()?, words.spot()?);
     builder.place_at(things, vec![at], words)
 }
 
-pub(super) fn row(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn row(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (things, from, to, count) = (words.word()?, words.spot()?, words.spot()?, words.count()?);
     builder.place_at(things, shares(count).map(|share| from.lerp(to, share)).collect(), words)
 }
 
-pub(super) fn grid(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn grid(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (things, rect) = (words.word()?, Rect::between(words.spot()?, words.spot()?));
     let (across, down) = (words.count()?, words.count()?);
     let points = shares(down).flat_map(|z| shares(across).map(move |x| rect.share(x, z)));
     builder.place_at(things, points.collect(), words)
 }
 
-pub(super) fn against(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn against(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (side, things, site) = (words.side()?, words.word()?, builder.site);
     let (gap, height) = (words.number_or("gap", WALL_GAP)?, builder.height(words)?);
     let walls = if site.depth == 0 {
@@ -113,18 +102,18 @@ pub(super) fn against(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.place(things, spots, words).map(|hosts| builder.hosts = hosts)
 }
 
-pub(super) fn on(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn on(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let things = words.word()?;
     let offset = if words.is_empty() { Vec3::ZERO } else { words.spot()? };
     builder.place_by_hosts(things, &[(offset, words.facing()?)], true, words)
 }
 
-pub(super) fn beside(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn beside(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (things, offset) = (words.word()?, words.spot()?);
     builder.place_by_hosts(things, &[(offset, words.facing()?)], false, words)
 }
 
-pub(super) fn around(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn around(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let (things, count) = (words.word()?, words.count()? as i32);
     let (table, gap) = (builder.last_hosts()?[0].size, words.number_or("gap", TABLE_GAP)?);
     let depth_of =
@@ -151,15 +140,25 @@ fn shares(count: u32) -> impl Iterator<Item = Fx> {
     (0..=last).map(move |nth| if last == 0 { Fx::HALF } else { Fx::ratio(nth, last) })
 }
 
-impl Builder {
-    fn things(&self, list: &str) -> Result<Vec<Thing>> {
-        let thing = |name: &str| match (self.groups.get(name), kind_named(name)) {
+impl<'a> Builder<'a> {
+    /// A prop by its id, which may be without `furniture_` or `nature_`.
+    pub(crate) fn kind_named(&self, name: &str) -> Option<&'a PropKind> {
+        PREFIXES.iter().find_map(|prefix| self.library.prop(&format!("{prefix}{name}")))
+    }
+
+    pub(crate) fn prop_names(&self) -> impl Iterator<Item = &str> {
+        let ids = self.library.props().map(|kind| &kind.id);
+        ids.flat_map(|id| PREFIXES.iter().filter_map(move |prefix| id.strip_prefix(prefix)))
+    }
+
+    fn things(&self, list: &str) -> Result<Vec<Thing<'a>>> {
+        let thing = |name: &str| match (self.groups.get(name), self.kind_named(name)) {
             (Some(lines), _) => Ok(Thing::Group(name.into(), lines.clone())),
             (_, Some(kind)) => Ok(Thing::Prop(kind)),
             _ if name == "-" => Ok(Thing::Nothing),
             _ => {
                 let groups = self.groups.keys().map(String::as_str);
-                Err(unknown("prop or group", name, groups.chain(prop_names())))
+                Err(unknown("prop or group", name, groups.chain(self.prop_names())))
             }
         };
         list.split(',').map(thing).collect()
@@ -266,6 +265,6 @@ impl Builder {
 }
 
 /// Chance that depends on the place alone, so that editing one line changes no other.
-pub(super) fn chance_at(at: Vec3) -> Rng {
+pub(crate) fn chance_at(at: Vec3) -> Rng {
     Rng::from_number(((at.x.to_milli() as u64) << 32) ^ at.z.to_milli() as u64)
 }

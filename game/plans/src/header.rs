@@ -6,16 +6,16 @@ use anyhow::{Result, ensure};
 use ph_content::{Environment, Override, Settings};
 use ph_math::{Angle, Fx};
 
-use super::Builder;
-use super::finish::colour;
-use super::words::{Words, amount, number, unknown};
+use crate::Builder;
+use crate::finish::colour;
+use crate::words::{Words, amount, number, unknown};
 
-pub(crate) const MAX_ID_LETTERS: usize = 48;
+pub const MAX_ID_LETTERS: usize = 48;
 const MAX_TEXT_LETTERS: usize = 1000;
 const KEYS: [&str; 4] = ["round_seconds", "hide_seconds", "players_per_hunter", "kill_y"];
 
 #[derive(Default)]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub id: String,
     pub name: String,
     pub author: String,
@@ -24,11 +24,11 @@ pub(super) struct Header {
     pub environment: Environment,
 }
 
-pub(crate) fn is_id_letter(letter: char) -> bool {
+pub fn is_id_letter(letter: char) -> bool {
     matches!(letter, 'a'..='z' | '0'..='9' | '_')
 }
 
-pub(super) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {
     ensure!(builder.header.id.is_empty(), "a plan has only one `map` line");
     let id = words.word()?;
     let is_sound = (1..=MAX_ID_LETTERS).contains(&id.len()) && id.chars().all(is_id_letter);
@@ -40,15 +40,15 @@ pub(super) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn author(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn author(builder: &mut Builder, words: &mut Words) -> Result<()> {
     text(words).map(|text| builder.header.author = text)
 }
 
-pub(super) fn blurb(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn blurb(builder: &mut Builder, words: &mut Words) -> Result<()> {
     text(words).map(|text| builder.header.blurb = text)
 }
 
-pub(super) fn set(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn set(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let key = words.word()?;
     if !KEYS.contains(&key) {
         return Err(unknown("setting of a map", key, KEYS));
@@ -61,7 +61,7 @@ pub(super) fn set(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn sky(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn sky(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let sky = &mut builder.header.environment;
     change(&mut sky.sky_top, words.option("top", colour)?);
     change(&mut sky.sky_horizon, words.option("horizon", colour)?);
@@ -72,7 +72,7 @@ pub(super) fn sky(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn sun(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn sun(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let sky = &mut builder.header.environment;
     change(&mut sky.sun_pitch, words.option("pitch", number)?.map(Angle::from_degrees));
     change(&mut sky.sun_yaw, words.option("yaw", number)?.map(Angle::from_degrees));
@@ -81,7 +81,7 @@ pub(super) fn sun(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn change<T>(value: &mut T, given: Option<T>) {
+pub(crate) fn change<T>(value: &mut T, given: Option<T>) {
     if let Some(given) = given {
         *value = given;
     }

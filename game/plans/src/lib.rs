@@ -2,7 +2,7 @@
 //!
 //! A plan is read in two passes. The first lays out the building, whose walls and floors cut each
 //! other. The second adds everything that stands in it, in the order written. All arithmetic is
-//! fixed-point, so a plan gives the same bytes on every machine.
+//! fixed-point, so a plan gives the same bytes on every machine. This crate touches no file.
 
 mod blocks;
 mod building;
@@ -12,6 +12,7 @@ mod furnish;
 mod header;
 mod json;
 mod openings;
+pub mod overlap;
 mod roof;
 mod rooms;
 mod scatter;
@@ -26,10 +27,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_content::LoadedMap;
+use ph_content::{Library, LoadedMap, Map, Problem};
 use ph_math::Fx;
 
-pub(crate) use header::{MAX_ID_LETTERS, is_id_letter};
+pub use header::{MAX_ID_LETTERS, is_id_letter};
 
 use building::Building;
 use draft::Draft;
@@ -39,26 +40,29 @@ use site::Site;
 use statements::{Line, Pass};
 use words::Words;
 
-use crate::source::{Source, library};
-
 /// Counting each time that a group's statements are used.
 const MAX_STATEMENTS: usize = 100_000;
 
-pub(crate) struct Built {
+pub struct Built {
+    /// The text of the map's file.
     pub json: String,
-    pub source: Source,
+    /// That file, as the game loads it.
+    pub map: Map,
+    pub warnings: Vec<Problem>,
+    /// The line that placed each piece of furniture.
+    pub lines_of_pieces: Vec<usize>,
 }
 
 /// All that the statements so far have made.
-#[derive(Default)]
-struct Builder {
+struct Builder<'a> {
+    library: &'a Library,
     header: Header,
     looks: BTreeMap<String, Finish>,
     groups: BTreeMap<String, Rc<[Line]>>,
     building: Building,
     /// The doors and windows.
     gaps: Vec<openings::Gap>,
-    draft: Draft,
+    draft: Draft<'a>,
     site: Site,
     /// What `on` and `around` refer to.
     hosts: Vec<furnish::Host>,
@@ -68,8 +72,9 @@ struct Builder {
     statements_run: usize,
 }
 
-pub(crate) fn build(text: &str) -> Result<Built> {
-    let mut builder = Builder::default();
+/// The library has the props that the plan may place.
+pub fn build(text: &str, library: &Library) -> Result<Built> {
+    let mut builder = Builder::new(library);
     let contents = builder.lay_out(statements::read(text)?)?;
     ensure!(!builder.header.id.is_empty(), "a plan needs a line such as: map my_map \"My Map\"");
     builder.building.raise(&mut builder.draft)?;
@@ -82,12 +87,29 @@ pub(crate) fn build(text: &str) -> Result<Built> {
     let spawns = spawns::settle(&builder.wanted_spawns, &builder.draft)?;
     let json = json::write(&builder.header, &builder.draft, &spawns);
     let LoadedMap { map, mut warnings } =
-        library().parse_map(&json).context("the game would refuse this map")?;
+        library.parse_map(&json).context("the game would refuse this map")?;
     warnings.extend(builder.gaps.iter().filter_map(|gap| gap.blockage(&builder.draft)));
-    Ok(Built { json, source: Source { map, warnings, lines_of_pieces } })
+    Ok(Built { json, map, warnings, lines_of_pieces })
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
+    fn new(library: &'a Library) -> Self {
+        Self {
+            library,
+            header: Header::default(),
+            looks: BTreeMap::new(),
+            groups: BTreeMap::new(),
+            building: Building::default(),
+            gaps: Vec::new(),
+            draft: Draft::default(),
+            site: Site::default(),
+            hosts: Vec::new(),
+            wanted_spawns: Vec::new(),
+            scatters_from: BTreeMap::new(),
+            statements_run: 0,
+        }
+    }
+
     /// The first pass. It returns the lines for the second, each with the site that it is for.
     fn lay_out(&mut self, lines: Vec<Line>) -> Result<Vec<(Site, Line)>> {
         let (mut lines, mut contents) = (lines.into_iter(), Vec::new());
@@ -108,7 +130,7 @@ impl Builder {
         let mut words = Words::of(line);
         let name = words.name()?;
         words.finish()?;
-        let is_taken = self.groups.contains_key(name) || furnish::kind_named(name).is_some();
+        let is_taken = self.groups.contains_key(name) || self.kind_named(name).is_some();
         ensure!(!is_taken, "there is a prop or a group called {name:?} already");
         let mut body = Vec::new();
         for inner in rest {
@@ -141,7 +163,8 @@ impl Builder {
         self.statements_run += statements;
         ensure!(
             self.statements_run <= MAX_STATEMENTS,
-            "with its rows and groups written out, the plan is over the limit of {MAX_STATEMENTS} statements"
+            "with its rows and groups written out, \
+             the plan is over the limit of {MAX_STATEMENTS} statements"
         );
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::words::{Words, unknown};
-use super::{
+use crate::words::{Words, unknown};
+use crate::{
     Builder, finish, furnish, header, openings, roof, rooms, scatter, shapes, spawns, stairs,
 };
 
@@ -12,14 +12,14 @@ const MAX_LINE_LETTERS: usize = 2000;
 type Run = fn(&mut Builder, &mut Words) -> Result<()>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Pass {
+pub(crate) enum Pass {
     Layout(Run),
     Contents(Run),
     Group,
     End,
 }
 
-pub(super) struct Statement {
+pub(crate) struct Statement {
     pub name: &'static str,
     /// The words that follow the name, for messages.
     pub usage: &'static str,
@@ -76,7 +76,7 @@ static STATEMENTS: [Statement; 36] = {
     ]
 };
 
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: usize,
     pub statement: &'static Statement,
     pub words: Vec<String>,
@@ -84,12 +84,12 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn place(&self) -> String {
+    pub(crate) fn place(&self) -> String {
         format!("line {}", self.number)
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Line>> {
+pub(crate) fn read(text: &str) -> Result<Vec<Line>> {
     let text = text.replace("\r\n", "\n");
     let lines = (1..).zip(text.split(['\r', '\n']));
     lines
@@ -142,7 +142,7 @@ fn next_word(text: &str) -> Result<Option<(&str, bool, &str)>> {
 
 #[test]
 fn the_manual_has_every_statement_and_option() {
-    let manual = include_str!("../../../../docs/plans.md");
+    let manual = include_str!("../../../docs/plans.md");
     for Statement { name, options, .. } in &STATEMENTS {
         assert!(manual.contains(&format!("`{name}")), "{name}");
         for key in options.split_whitespace() {

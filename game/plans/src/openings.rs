@@ -6,14 +6,14 @@ use ph_math::{Angle, Fx, Rotation, Vec3};
 use ph_physics::{Bounds, Solid};
 use ph_rules::PERSON;
 
-use super::blocks::overlap;
-use super::building::LEAF;
-use super::draft::{Body, Draft, MAX_BOXES, rounded};
-use super::finish::Finish;
-use super::site::{Rect, Side};
-use super::words::{Words, amount};
-use super::{Builder, mm};
+use crate::blocks::overlap;
+use crate::building::LEAF;
+use crate::draft::{Body, Draft, MAX_BOXES, rounded};
+use crate::finish::Finish;
 use crate::overlap::depth;
+use crate::site::{Rect, Side};
+use crate::words::{Words, amount};
+use crate::{Builder, mm};
 
 const FRAME: Fx = mm(80);
 /// How far each part reaches from the middle of the wall.
@@ -27,7 +27,7 @@ const CURTAIN_WIDTH: Fx = mm(400);
 
 /// The clear space of a door or a window.
 #[derive(Clone, Copy)]
-pub(super) struct Gap {
+pub(crate) struct Gap {
     line: usize,
     is_a_way: bool,
     /// The middle of its lower edge.
@@ -62,7 +62,7 @@ impl Gap {
     }
 
     /// A warning, if a box leaves no room to step through its middle, or a wall none to look through.
-    pub(super) fn blockage(&self, draft: &Draft) -> Option<Problem> {
+    pub(crate) fn blockage(&self, draft: &Draft) -> Option<Problem> {
         let (up, out) = match self.is_a_way {
             true => {
                 ([PERSON.step, PERSON.height].map(|y| y.min(self.height)), LEAF + PERSON.radius * 2)
@@ -98,15 +98,15 @@ fn either_way(reach: Fx) -> [Fx; 2] {
     [-reach, reach]
 }
 
-pub(super) fn door(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn door(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.doorways(words, mm(1500), mm(2400))
 }
 
-pub(super) fn opening(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn opening(builder: &mut Builder, words: &mut Words) -> Result<()> {
     builder.doorways(words, mm(3000), mm(2600))
 }
 
-pub(super) fn window(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn window(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let sill = words.option("sill", amount)?.unwrap_or(mm(1100)).max(FRAME);
     let curtains = builder.finish_option(words, "curtains")?;
     for gap in builder.gaps(words, mm(1800), mm(1400), sill)? {
@@ -134,7 +134,7 @@ pub(super) fn window(builder: &mut Builder, words: &mut Words) -> Result<()> {
     Ok(())
 }
 
-impl Builder {
+impl Builder<'_> {
     fn doorways(&mut self, words: &mut Words, width: Fx, height: Fx) -> Result<()> {
         for gap in self.gaps(words, width, height, Fx::ZERO)? {
             self.pierce(&gap, Fx::ZERO);

@@ -6,11 +6,11 @@ use ph_math::{Angle, Fx, Vec3};
 use ph_physics::{Hull, Ray, World};
 use ph_rules::PERSON;
 
-use super::draft::{Draft, rounded};
-use super::furnish::FLOOR_SEARCH;
-use super::words::{Words, count, unknown};
-use super::{Builder, mm};
+use crate::draft::{Draft, rounded};
+use crate::furnish::FLOOR_SEARCH;
 use crate::overlap::solids_of;
+use crate::words::{Words, count, unknown};
+use crate::{Builder, mm};
 
 const SIDES: [&str; 2] = ["props", "hunters"];
 const MAX_SPAWNS: usize = 256;
@@ -22,13 +22,13 @@ const ROOMY: Hull = Hull { radius: mm(450), ..PERSON };
 /// A rug is no obstacle, and nor is anything else as low.
 const UNDERFOOT: Fx = mm(40);
 
-pub(super) struct Wanted {
+pub(crate) struct Wanted {
     line: usize,
     is_a_hunter: bool,
     spawn: Spawn,
 }
 
-pub(super) fn spawn(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn spawn(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let side = words.word()?;
     if !SIDES.contains(&side) {
         return Err(unknown("side", side, SIDES));
@@ -50,7 +50,7 @@ enum Obstacle {
     Furniture,
 }
 
-pub(super) fn settle(wanted: &[Wanted], draft: &Draft) -> Result<Spawns> {
+pub(crate) fn settle(wanted: &[Wanted], draft: &Draft) -> Result<Spawns> {
     let boxes = draft.boxes.iter().filter(|(each, _)| each.solid);
     let pieces = draft.pieces.iter().flat_map(|piece| solids_of(&piece.placement, piece.kind));
     let boxes = boxes.map(|(_, solid)| (*solid, Obstacle::Building));

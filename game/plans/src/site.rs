@@ -4,12 +4,12 @@ use anyhow::Result;
 use ph_math::{Angle, Fx, Rotation, Vec3};
 use ph_physics::Bounds;
 
-use super::finish::Finish;
-use super::words::unknown;
+use crate::finish::Finish;
+use crate::words::unknown;
 
 /// What a statement's numbers are measured from.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Site {
+pub(crate) struct Site {
     /// The storey's floor, or where a group is put.
     pub origin: Vec3,
     pub yaw: Angle,
@@ -22,13 +22,13 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub(super) fn locate(&self, local: Vec3) -> Vec3 {
+    pub(crate) fn locate(&self, local: Vec3) -> Vec3 {
         self.origin + Rotation::from_yaw(self.yaw).apply(local)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     North,
     East,
     South,
@@ -36,86 +36,86 @@ pub(super) enum Side {
 }
 
 impl Side {
-    pub(super) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-    pub(super) const NAMES: [&str; 4] = ["north", "east", "south", "west"];
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub(crate) const NAMES: [&str; 4] = ["north", "east", "south", "west"];
 
-    pub(super) fn named(word: &str) -> Result<Self> {
+    pub(crate) fn named(word: &str) -> Result<Self> {
         let index = Self::NAMES.iter().position(|name| *name == word);
         index.map(|index| Self::ALL[index]).ok_or_else(|| unknown("side", word, Self::NAMES))
     }
 
     /// Of something whose front faces this way.
-    pub(super) fn yaw(self) -> Angle {
+    pub(crate) fn yaw(self) -> Angle {
         Angle::degrees(180 - 90 * self as i32)
     }
 
-    pub(super) fn outwards(self) -> Vec3 {
+    pub(crate) fn outwards(self) -> Vec3 {
         [-Vec3::Z, Vec3::X, Vec3::Z, -Vec3::X][self as usize]
     }
 
     /// The axis that a wall on this side runs along.
-    pub(super) fn along(self) -> Vec3 {
+    pub(crate) fn along(self) -> Vec3 {
         [Vec3::X, Vec3::Z][self as usize % 2]
     }
 
-    pub(super) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 }
 
 /// A rectangle on the ground plan. Its corners' heights are zero.
 #[derive(Clone, Copy)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub min: Vec3,
     pub max: Vec3,
 }
 
 impl Rect {
-    pub(super) fn between(a: Vec3, b: Vec3) -> Self {
+    pub(crate) fn between(a: Vec3, b: Vec3) -> Self {
         Self { min: a.zip(b, Fx::min).flat(), max: a.zip(b, Fx::max).flat() }
     }
 
-    pub(super) fn size(self) -> Vec3 {
+    pub(crate) fn size(self) -> Vec3 {
         self.max - self.min
     }
 
-    pub(super) fn centre(self) -> Vec3 {
+    pub(crate) fn centre(self) -> Vec3 {
         self.min.lerp(self.max, Fx::HALF)
     }
 
     /// The point that is these shares of the way east and south.
-    pub(super) fn share(self, east: Fx, south: Fx) -> Vec3 {
+    pub(crate) fn share(self, east: Fx, south: Fx) -> Vec3 {
         self.min + Vec3::new(self.size().x * east, Fx::ZERO, self.size().z * south)
     }
 
-    pub(super) fn grown(self, margin: Fx) -> Self {
+    pub(crate) fn grown(self, margin: Fx) -> Self {
         let margin = Vec3::splat(margin).flat();
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     /// From this side to the opposite one.
-    pub(super) fn span(self, side: Side) -> Fx {
+    pub(crate) fn span(self, side: Side) -> Fx {
         self.size().dot(side.outwards()).abs()
     }
 
     /// The point of a side that is at this x, or at this z.
-    pub(super) fn on_side(self, side: Side, at: Fx) -> Vec3 {
+    pub(crate) fn on_side(self, side: Side, at: Fx) -> Vec3 {
         let middle = self.centre() + side.outwards() * self.span(side).half();
         middle + side.along() * (at - middle.dot(side.along()))
     }
 
     /// The two ends of a side.
-    pub(super) fn ends(self, side: Side) -> [Vec3; 2] {
+    pub(crate) fn ends(self, side: Side) -> [Vec3; 2] {
         [self.min, self.max].map(|corner| self.on_side(side, corner.dot(side.along())))
     }
 
     /// The strip that is between `near` and `far` inwards from a side.
-    pub(super) fn strip(self, side: Side, near: Fx, far: Fx) -> Self {
+    pub(crate) fn strip(self, side: Side, near: Fx, far: Fx) -> Self {
         let [a, b] = self.ends(side);
         Self::between(a - side.outwards() * near, b - side.outwards() * far)
     }
 
-    pub(super) fn between_heights(self, bottom: Fx, top: Fx) -> Bounds {
+    pub(crate) fn between_heights(self, bottom: Fx, top: Fx) -> Bounds {
         Bounds { min: self.min + Vec3::up(bottom), max: self.max + Vec3::up(top) }
     }
 }

@@ -5,11 +5,11 @@ use ph_content::{Light, MapBox, Material, Placement, PropKind};
 use ph_math::{Angle, Fx, Vec3};
 use ph_physics::{Bounds, Ray, Solid};
 
-use super::finish::Finish;
-use super::mm;
+use crate::finish::Finish;
+use crate::mm;
 use crate::overlap::{outline_of, shared_faces, solid_of, solids_of};
 
-pub(super) const MAX_BOXES: usize = 5000;
+pub(crate) const MAX_BOXES: usize = 5000;
 const MAX_PROPS: usize = 5000;
 const MAX_LIGHTS: usize = 1024;
 const MAX_REACH: Fx = Fx::int(2000);
@@ -19,7 +19,7 @@ const MAX_NUDGES: usize = 12;
 const LONGEST_DROP: Fx = Fx::int(100);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Body {
+pub(crate) enum Body {
     Solid,
     /// Seen, but not solid.
     Ghost,
@@ -27,35 +27,35 @@ pub(super) enum Body {
     Hidden,
 }
 
-pub(super) struct Piece {
+pub(crate) struct Piece<'a> {
     pub placement: Placement,
-    pub kind: &'static PropKind,
+    pub kind: &'a PropKind,
     pub outline: Solid,
 }
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(crate) struct Draft<'a> {
     pub boxes: Vec<(MapBox, Solid)>,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<Piece<'a>>,
     pub lights: Vec<Light>,
 }
 
 /// What a falling thing comes to rest on.
-pub(super) struct Rest {
+pub(crate) struct Rest {
     pub height: Fx,
     /// Absent on furniture.
     pub material: Option<Material>,
 }
 
-impl Draft {
-    pub(super) fn fill(&mut self, bounds: &Bounds, finish: Finish, body: Body) -> Result<()> {
+impl<'a> Draft<'a> {
+    pub(crate) fn fill(&mut self, bounds: &Bounds, finish: Finish, body: Body) -> Result<()> {
         let even = |corner: Vec3| corner.map(|part| mm(part.to_milli().div_euclid(2) * 2));
         let (min, max) = (even(bounds.min), even(bounds.max));
         self.add_box(min.lerp(max, Fx::HALF), max - min, Angle::ZERO, finish, body)
     }
 
     /// Where its faces would lie in those of an earlier box, it grows a little and so covers them.
-    pub(super) fn add_box(
+    pub(crate) fn add_box(
         &mut self,
         centre: Vec3,
         size: Vec3,
@@ -84,12 +84,7 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn add_piece(
-        &mut self,
-        kind: &'static PropKind,
-        at: Vec3,
-        yaw: Angle,
-    ) -> Result<()> {
+    pub(crate) fn add_piece(&mut self, kind: &'a PropKind, at: Vec3, yaw: Angle) -> Result<()> {
         ensure!(self.pieces.len() < MAX_PROPS, "the plan is over the limit of {MAX_PROPS} props");
         let (id, at, yaw) = (kind.id.clone(), within_reach(at)?, rounded_yaw(yaw));
         let placement = Placement { id, at, yaw, pitch: Angle::ZERO, roll: Angle::ZERO };
@@ -97,7 +92,7 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn add_light(&mut self, light: Light) -> Result<()> {
+    pub(crate) fn add_light(&mut self, light: Light) -> Result<()> {
         ensure!(
             self.lights.len() < MAX_LIGHTS,
             "the plan is over the limit of {MAX_LIGHTS} lights"
@@ -107,7 +102,7 @@ impl Draft {
     }
 
     /// The first box below a point, leaving furniture aside.
-    pub(super) fn floor_below(&self, point: Vec3) -> Option<Rest> {
+    pub(crate) fn floor_below(&self, point: Vec3) -> Option<Rest> {
         let ray = downwards(point);
         let solid = self.boxes.iter().filter(|(each, _)| each.solid && each.visible);
         let near = solid.filter(|(_, shape)| ray.crosses(&shape.bounds()));
@@ -117,7 +112,7 @@ impl Draft {
     }
 
     /// The first box or piece of furniture below a point.
-    pub(super) fn anything_below(&self, point: Vec3) -> Option<Rest> {
+    pub(crate) fn anything_below(&self, point: Vec3) -> Option<Rest> {
         let ray = downwards(point);
         let near = self.pieces.iter().filter(|piece| ray.crosses(&piece.outline.bounds()));
         let tops = near
@@ -134,12 +129,12 @@ fn downwards(point: Vec3) -> Ray {
     Ray { origin, direction: -Vec3::Y, length: LONGEST_DROP }
 }
 
-pub(super) fn rounded(point: Vec3) -> Vec3 {
+pub(crate) fn rounded(point: Vec3) -> Vec3 {
     point.map(|part| mm(part.to_milli()))
 }
 
 /// To the tenth of a degree.
-pub(super) fn degrees_of(angle: Angle) -> Fx {
+pub(crate) fn degrees_of(angle: Angle) -> Fx {
     mm((angle.to_degrees() * 10).round() * 100)
 }
 

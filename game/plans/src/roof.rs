@@ -3,17 +3,17 @@
 use anyhow::{Result, ensure};
 use ph_math::{Angle, Fx, Vec3};
 
-use super::draft::Body;
-use super::site::{Rect, Side};
-use super::words::{Words, count, unknown};
-use super::{Builder, mm};
+use crate::draft::Body;
+use crate::site::{Rect, Side};
+use crate::words::{Words, count, unknown};
+use crate::{Builder, mm};
 
 const RIDGES: [&str; 7] = ["x", "z", "hip", "north", "east", "south", "west"];
 /// How far each step of a hollow roof reaches under the next.
 const LAP: Fx = mm(60);
 const GABLE_SETBACK: Fx = mm(300);
 
-pub(super) fn roof(builder: &mut Builder, words: &mut Words) -> Result<()> {
+pub(crate) fn roof(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let is_hollow = words.flag("hollow");
     let (finishes, rect) = (builder.finishes(words.word()?)?, words.rect()?);
     let usual = if rect.size().x >= rect.size().z { "x" } else { "z" };
