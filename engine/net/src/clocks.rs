@@ -15,8 +15,11 @@ const SAFETY_TICKS: f64 = 3.0;
 const FIRST_LEAD_TICKS: f64 = 8.0;
 /// The most that either clock runs fast or slow. Nobody sees 2%.
 const SLEW: f64 = 0.02;
-/// Further out than this, a clock jumps.
+/// Further behind than this, a clock jumps. One that is as far ahead runs at half speed instead, since
+/// going back would make a second input for a tick that has one.
 const JUMP_TICKS: f64 = 20.0;
+/// No link that can be played on needs more. A clock that is this much too far ahead stands still.
+const MOST_LEAD_SECONDS: f64 = 1.0;
 const BEHIND_SECONDS: f64 = 0.1;
 /// An acknowledgement that repeats more often than this is a stall, which says nothing of the link.
 const MAX_REPEATS: u32 = 2;
@@ -56,15 +59,14 @@ impl Clocks {
     /// The picture is never more than `max_delay_ticks` behind the inputs, since the host would not
     /// judge a shot from further back.
     pub fn new(tick_rate: u32, max_delay_ticks: f64) -> Self {
-        let (arrivals, deadlines, round_trips, acknowledged, wanted) = Default::default();
         Self {
             rate: tick_rate.into(),
             max_delay: max_delay_ticks,
-            arrivals,
-            deadlines,
-            round_trips,
-            acknowledged,
-            wanted,
+            arrivals: Samples::default(),
+            deadlines: Samples::default(),
+            round_trips: Samples::default(),
+            acknowledged: (Tick(0), 0),
+            wanted: [0.0; 2],
             offsets: None,
         }
     }
@@ -86,23 +88,24 @@ impl Clocks {
         let input = self
             .deadlines
             .percentile(98)
-            .map_or(arrival + FIRST_LEAD_TICKS, |deadline| deadline + SAFETY_TICKS);
+            .map_or(arrival + FIRST_LEAD_TICKS, |deadline| deadline + SAFETY_TICKS)
+            .min(arrival + MOST_LEAD_SECONDS * self.rate);
         self.wanted = [input, (arrival - BEHIND_SECONDS * self.rate).max(input - self.max_delay)];
     }
 
-    /// The time for inputs in ticks, and how many ticks behind that the picture is. `None` until a
-    /// snapshot has come.
+    /// The time for inputs in ticks, which never goes back, and how many ticks behind that the picture
+    /// is. `None` until a snapshot has come.
     pub fn read(&mut self, now: Duration) -> Option<(f64, f64)> {
         self.arrivals.0.front()?;
         let (time, is_settling) = (self.in_ticks(now), self.deadlines.0.len() < SAMPLES / 10);
         let (offsets, moved) = self.offsets.get_or_insert((self.wanted, time));
-        let most = SLEW * (time - std::mem::replace(moved, time)).max(0.0);
+        let passed = (time - std::mem::replace(moved, time)).max(0.0);
         for (offset, wanted) in offsets.iter_mut().zip(self.wanted) {
-            let off = wanted - *offset;
-            *offset += if off.abs() > JUMP_TICKS || (is_settling && off > 0.0) {
-                off
-            } else {
-                off.clamp(-most, most)
+            *offset += match wanted - *offset {
+                lag if lag > JUMP_TICKS || (is_settling && lag > 0.0) => lag,
+                lag if lag < -MOST_LEAD_SECONDS * self.rate => lag.max(-passed),
+                lag if lag < -JUMP_TICKS => lag.max(-passed / 2.0),
+                lag => lag.clamp(-SLEW * passed, SLEW * passed),
             };
         }
         Some((time + offsets[0], (offsets[0] - offsets[1]).clamp(0.0, self.max_delay)))

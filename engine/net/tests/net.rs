@@ -247,3 +247,19 @@ fn each_input_is_given_once_one_a_tick_and_none_from_the_far_future() {
     deliver(&sender, &mut queue);
     assert_eq!(queue.newest(), Tick(19));
 }
+
+#[test]
+fn after_the_host_has_stalled_the_input_clock_falls_in_again_without_going_back() {
+    let (mut clocks, mut latest) = (Clocks::new(60, 23.0), 0.0);
+    let mut read = |frame: u32, host_tick: u32| {
+        let now = Duration::from_secs(frame.into()) / 60;
+        clocks.observe(now, Tick(host_tick), None);
+        let time = clocks.read(now).unwrap().0;
+        assert!(time > latest - 1e-6, "{time} came after {latest}");
+        latest = time;
+        time - f64::from(host_tick)
+    };
+    let usual = (0..300).map(|frame| read(frame, frame)).last().unwrap();
+    let leads: Vec<f64> = (500..2500).map(|frame| read(frame, frame - 200)).collect();
+    assert!(leads[0] > 200.0 && (leads[leads.len() - 1] - usual).abs() < 0.1, "{leads:?}");
+}

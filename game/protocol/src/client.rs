@@ -236,11 +236,9 @@ impl Client {
 
     /// A packet of the player's voice.
     pub fn speak(&mut self, packet: Vec<u8>) {
-        self.dialer
-            .link()
-            .into_iter()
-            .zip([packet])
-            .for_each(|(link, packet)| link.send_aside(packet));
+        if let Some(link) = self.dialer.link() {
+            link.send_aside(packet);
+        }
     }
 
     /// What carries its datagrams has closed, or could not be opened.

@@ -107,10 +107,8 @@ impl Seat {
     ) -> f32 {
         let Some((time, delay)) = self.clocks.read(now) else { return 0.0 };
         let due = Tick(time as u32);
-        let is_in_step = self
-            .shown
-            .as_ref()
-            .is_some_and(|(view, _)| view.tick.0.abs_diff(due.0) <= MAX_TICKS_AT_ONCE);
+        let is_in_step =
+            self.shown.as_ref().is_some_and(|(view, _)| due <= view.tick + MAX_TICKS_AT_ONCE);
         if !is_in_step {
             views.extend(self.show(due, delay, None));
         }

@@ -78,6 +78,32 @@ fn a_player_who_sends_an_act_every_tick_holds_nothing_up() {
 }
 
 #[test]
+fn controls_are_kept_when_a_leaver_stops_the_round_from_starting() {
+    let mut host = host(practice_house(), 1, "minimum_players=0 warmup_seconds=0.1");
+    let [ann, bob] = ["Ann", "Bob"].map(|name| host.join(name.parse().unwrap(), Wish::Any));
+    while !host.state().is_round_due() {
+        host.tick();
+    }
+    let aim = Aim { yaw: Angle::degrees(77), pitch: Angle::ZERO };
+    host.control(ann, Controls::idle(aim));
+    host.act(Act::Leave(bob));
+    host.tick();
+    assert_eq!((host.state().phase, host.view(ann).body.unwrap().aim), (Phase::WarmUp, aim));
+}
+
+#[test]
+fn controls_from_more_people_than_there_are_seats_leave_the_recording_readable() {
+    let mut host = host(practice_house(), 1, "minimum_players=0");
+    let crowd = [(); 70].map(|()| host.join("Ann".parse().unwrap(), Wish::Any));
+    host.tick();
+    crowd.into_iter().for_each(|player| host.control(player, Controls::default()));
+    host.tick();
+    let recording = recording_of(&mut host);
+    let inputs = recording.inputs::<MatchFormat>(&recording.chunks()[0]).unwrap();
+    assert_eq!(inputs[1].controls.len(), 64);
+}
+
+#[test]
 fn a_tick_allocates_nothing() {
     for players in [16, 64] {
         let mut host = host(practice_house(), 1, &format!("{BRISK} minimum_players={players}"));

@@ -32,8 +32,9 @@ impl Review {
                 self.go_to(start.unwrap_or(moved(way, u32::MAX)));
             }
             Control::Mark(way) => {
-                let marks = self.marks.all().iter().copied();
-                if let Some(mark) = self.nearest(marks, way, |mark| mark.tick) {
+                let marks = self.marks.all().chunk_by(|a, b| a.tick == b.tick);
+                let together = self.nearest(marks, way, |marks| marks[0].tick).unwrap_or_default();
+                if let Some(&mark) = together.iter().max_by_key(|mark| mark.kind) {
                     self.go_to_mark(mark);
                 }
             }

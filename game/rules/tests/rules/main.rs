@@ -8,5 +8,4 @@ mod roster;
 mod rounds;
 mod settings;
 mod taunts;
-mod wild;
 mod yard;

@@ -233,7 +233,9 @@ impl Networked {
                 return Ok(());
             }
         }
-        bail!("a minute after the last fault, not everybody is back in the match")
+        let place = |node: &mut Node| (node.client.stats().host_tick.0, node.client.ending.clone());
+        let places: Vec<_> = (0..self.people.len()).map(|who| self.node(who).map(place)).collect();
+        bail!("a minute after the last fault, not all these clients are in step: {places:?}")
     }
 }
 

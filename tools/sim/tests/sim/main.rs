@@ -7,6 +7,7 @@ mod hulls;
 mod own_content;
 mod party;
 mod secrets;
+mod soak;
 mod streams;
 
 use std::io::Cursor;
