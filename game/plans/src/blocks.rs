@@ -1,12 +1,12 @@
 //! Square boxes that never overlap, because each new one is cut out of those before it.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ph_math::{Fx, Vec3};
 use ph_physics::Bounds;
 
 use crate::draft::MAX_BOXES;
 use crate::finish::Finish;
-use crate::mm;
+use crate::{check_limit, mm};
 
 /// Heights first, so that a wall with many windows keeps one band above them and one below.
 const CUT_ORDER: [usize; 3] = [1, 2, 0];
@@ -70,7 +70,7 @@ impl Blocks {
                 rest.max[i] = rest.max[i].min(hole.max[i]);
             }
         }
-        ensure!(self.0.len() <= MAX_BOXES, "the plan is over the limit of {MAX_BOXES} boxes");
+        check_limit(self.0.len(), MAX_BOXES, "boxes")?;
         Ok(!hit.is_empty())
     }
 

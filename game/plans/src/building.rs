@@ -58,7 +58,9 @@ impl Building {
                 walls.put(&leaf.between_heights(floor, ceiling), room.style.wall)?;
                 let board = room.inside().strip(side, Fx::ZERO, SKIRTING_THICKNESS);
                 let board = board.between_heights(floor, floor + SKIRTING_HEIGHT);
-                room.style.trim.map(|trim| skirting.put(&board, trim)).transpose()?;
+                if let Some(trim) = room.style.trim {
+                    skirting.put(&board, trim)?;
+                }
             }
         }
         walls.merge();

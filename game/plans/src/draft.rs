@@ -6,8 +6,8 @@ use ph_math::{Angle, Fx, Vec3};
 use ph_physics::{Bounds, Ray, Solid};
 
 use crate::finish::Finish;
-use crate::mm;
 use crate::overlap::{outline_of, shared_faces, solid_of, solids_of};
+use crate::{check_limit, mm};
 
 pub(crate) const MAX_BOXES: usize = 5000;
 const MAX_PROPS: usize = 5000;
@@ -63,7 +63,7 @@ impl<'a> Draft<'a> {
         Finish { material: mat, tint }: Finish,
         body: Body,
     ) -> Result<()> {
-        ensure!(self.boxes.len() < MAX_BOXES, "the plan is over the limit of {MAX_BOXES} boxes");
+        check_limit(self.boxes.len() + 1, MAX_BOXES, "boxes")?;
         let (at, size) = (rounded(centre), rounded(size).map(|side| side.max(mm(2))));
         let solid = body != Body::Ghost && mat != Material::Water;
         let visible = body != Body::Hidden;
@@ -85,18 +85,17 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn add_piece(&mut self, kind: &'a PropKind, at: Vec3, yaw: Angle) -> Result<()> {
-        ensure!(self.pieces.len() < MAX_PROPS, "the plan is over the limit of {MAX_PROPS} props");
-        let (id, at, yaw) = (kind.id.clone(), within_reach(at)?, rounded_yaw(yaw));
+        check_limit(self.pieces.len() + 1, MAX_PROPS, "props")?;
+        let id = kind.id.clone();
+        let at = within_reach(at)?;
+        let yaw = rounded_yaw(yaw);
         let placement = Placement { id, at, yaw, pitch: Angle::ZERO, roll: Angle::ZERO };
         self.pieces.push(Piece { outline: outline_of(&placement, kind), placement, kind });
         Ok(())
     }
 
     pub(crate) fn add_light(&mut self, light: Light) -> Result<()> {
-        ensure!(
-            self.lights.len() < MAX_LIGHTS,
-            "the plan is over the limit of {MAX_LIGHTS} lights"
-        );
+        check_limit(self.lights.len() + 1, MAX_LIGHTS, "lights")?;
         self.lights.push(Light { at: within_reach(light.at)?, ..light });
         Ok(())
     }

@@ -66,7 +66,10 @@ pub(crate) fn put(builder: &mut Builder, words: &mut Words) -> Result<()> {
 }
 
 pub(crate) fn row(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    let (things, from, to, count) = (words.word()?, words.spot()?, words.spot()?, words.count()?);
+    let things = words.word()?;
+    let from = words.spot()?;
+    let to = words.spot()?;
+    let count = words.count()?;
     builder.place_at(things, shares(count).map(|share| from.lerp(to, share)).collect(), words)
 }
 
@@ -78,7 +81,9 @@ pub(crate) fn grid(builder: &mut Builder, words: &mut Words) -> Result<()> {
 }
 
 pub(crate) fn against(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    let (side, things, site) = (words.side()?, words.word()?, builder.site);
+    let side = words.side()?;
+    let things = words.word()?;
+    let site = builder.site;
     let (gap, height) = (words.number_or("gap", WALL_GAP)?, builder.height(words)?);
     let walls = if site.depth == 0 {
         builder.room()?.inside()
@@ -86,20 +91,16 @@ pub(crate) fn against(builder: &mut Builder, words: &mut Words) -> Result<()> {
         ensure!(side == Side::North, "a group has one wall: north, which is where its z is 0");
         Rect::between(Vec3::milli(-100_000, 0, 0), Vec3::milli(100_000, 0, 1000))
     };
-    let [from, to] = [walls.min, walls.max].map(|corner| corner.dot(side.along()));
+    let [from, to] = walls.extent(side);
     let spots = words.all(|words| {
         let at = words.number()?;
-        let ends = [from, to].map(|end| mm(end.to_milli()));
-        ensure!(
-            (from..=to).contains(&at),
-            "that wall runs from {} to {}, not to {at}",
-            ends[0],
-            ends[1]
-        );
+        let [least, most] = [from, to].map(|end| mm(end.to_milli()));
+        ensure!((from..=to).contains(&at), "that wall runs from {least} to {most}, not to {at}");
         let at = site.locate(walls.on_side(side, at) - side.outwards() * gap);
         Ok(Spot { at, yaw: site.yaw + side.opposite().yaw(), height, is_by_its_back: true })
     })?;
-    builder.place(things, spots, words).map(|hosts| builder.hosts = hosts)
+    builder.hosts = builder.place(things, spots, words)?;
+    Ok(())
 }
 
 pub(crate) fn on(builder: &mut Builder, words: &mut Words) -> Result<()> {
@@ -183,8 +184,8 @@ impl<'a> Builder<'a> {
         let (site, height) = (self.site, self.height(words)?);
         let yaw = site.yaw + words.facing()?;
         let spot = |at| Spot { at: site.locate(at), yaw, height, is_by_its_back: false };
-        self.place(things, points.into_iter().map(spot).collect(), words)
-            .map(|new| self.hosts = new)
+        self.hosts = self.place(things, points.into_iter().map(spot).collect(), words)?;
+        Ok(())
     }
 
     fn place_by_hosts(
@@ -204,7 +205,8 @@ impl<'a> Builder<'a> {
                 is_by_its_back: false,
             })
         });
-        self.place(things, spots.collect(), words).map(drop)
+        self.place(things, spots.collect(), words)?;
+        Ok(())
     }
 
     /// Puts the things of a list in the spots, in turn, and returns the props among them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use ph_content::{Environment, Override, Settings};
+use ph_content::{Environment, Override, Settings, is_id};
 use ph_math::{Angle, Fx};
 
 use crate::Builder;
@@ -31,8 +31,7 @@ pub fn is_id_letter(letter: char) -> bool {
 pub(crate) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {
     ensure!(builder.header.id.is_empty(), "a plan has only one `map` line");
     let id = words.word()?;
-    let is_sound = (1..=MAX_ID_LETTERS).contains(&id.len()) && id.chars().all(is_id_letter);
-    ensure!(is_sound, "an id is 1 to {MAX_ID_LETTERS} of a-z, 0-9 and _, not {id:?}");
+    ensure!(is_id(id), "an id is 1 to {MAX_ID_LETTERS} of a-z, 0-9 and _, not {id:?}");
     builder.header.id = id.into();
     if !words.is_empty() {
         builder.header.name = text(words)?;
@@ -41,11 +40,13 @@ pub(crate) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {
 }
 
 pub(crate) fn author(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    text(words).map(|text| builder.header.author = text)
+    builder.header.author = text(words)?;
+    Ok(())
 }
 
 pub(crate) fn blurb(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    text(words).map(|text| builder.header.blurb = text)
+    builder.header.blurb = text(words)?;
+    Ok(())
 }
 
 pub(crate) fn set(builder: &mut Builder, words: &mut Words) -> Result<()> {

@@ -4,14 +4,16 @@ use ph_content::{Colour, Environment, Light, MapBox, Placement, Spawn, Spawns};
 use ph_math::{Angle, Vec3};
 use serde_json::Value;
 
-use crate::draft::{Draft, degrees_of};
+use crate::draft::{Draft, degrees_of, rounded};
 use crate::header::Header;
 
 pub(crate) fn write(header: &Header, draft: &Draft, spawns: &Spawns) -> String {
     let mut keys = vec![r#""format": 1"#.to_owned(), r#""kind": "prophunt_map""#.to_owned()];
     let Header { id, name, author, blurb, numbers, environment } = header;
     for (key, text) in [("id", id), ("name", name), ("author", author), ("blurb", blurb)] {
-        keys.extend((!text.is_empty()).then(|| format!(r#""{key}": {}"#, Value::from(&**text))));
+        if !text.is_empty() {
+            keys.push(format!(r#""{key}": {}"#, Value::from(text.as_str())));
+        }
     }
     keys.extend(numbers.iter().map(|(key, number)| format!(r#""{key}": {number}"#)));
     keys.push(format!(r#""environment": {}"#, sky(environment)));
@@ -51,7 +53,9 @@ fn sky(sky: &Environment) -> String {
 }
 
 fn map_box(each: &MapBox) -> String {
-    let (at, size, yaw) = (triple(each.at), triple(each.size), turn(each.yaw));
+    let at = triple(each.at);
+    let size = triple(each.size);
+    let yaw = turn(each.yaw);
     let mat = serde_json::json!(each.mat);
     let mut text = format!(r#""at": {at}, "size": {size}{yaw}, "mat": {mat}"#);
     if each.tint != Colour::WHITE {
@@ -79,7 +83,7 @@ fn turn(yaw: Angle) -> String {
 }
 
 fn colour(colour: Colour) -> String {
-    triple(crate::draft::rounded(colour.0.into()))
+    triple(rounded(colour.0.into()))
 }
 
 fn triple(Vec3 { x, y, z }: Vec3) -> String {

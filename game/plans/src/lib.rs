@@ -170,6 +170,11 @@ impl<'a> Builder<'a> {
     }
 }
 
+fn check_limit(count: usize, limit: usize, things: &str) -> Result<()> {
+    ensure!(count <= limit, "the plan is over the limit of {limit} {things}");
+    Ok(())
+}
+
 const fn mm(millimetres: i32) -> Fx {
     Fx::milli(millimetres)
 }

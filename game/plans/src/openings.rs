@@ -13,7 +13,7 @@ use crate::finish::Finish;
 use crate::overlap::depth;
 use crate::site::{Rect, Side};
 use crate::words::{Words, amount};
-use crate::{Builder, mm};
+use crate::{Builder, check_limit, mm};
 
 const FRAME: Fx = mm(80);
 /// How far each part reaches from the middle of the wall.
@@ -63,11 +63,10 @@ impl Gap {
 
     /// A warning, if a box leaves no room to step through its middle, or a wall none to look through.
     pub(crate) fn blockage(&self, draft: &Draft) -> Option<Problem> {
-        let (up, out) = match self.is_a_way {
-            true => {
-                ([PERSON.step, PERSON.height].map(|y| y.min(self.height)), LEAF + PERSON.radius * 2)
-            }
-            false => ([self.height.half(), self.height], LEAF * 3),
+        let (up, out) = if self.is_a_way {
+            ([PERSON.step, PERSON.height].map(|y| y.min(self.height)), LEAF + PERSON.radius * 2)
+        } else {
+            ([self.height.half(), self.height], LEAF * 3)
         };
         let Bounds { min, max } =
             self.part(either_way(self.half.min(PERSON.radius)), up, either_way(out));
@@ -87,7 +86,8 @@ impl Gap {
         is_blocked.then(|| Problem {
             place: format!("line {}", self.line),
             cause: format!(
-                "the {} at {x} {z} opens onto something solid; rooms share a wall only if they share its line",
+                "the {} at {x} {z} opens onto something solid; \
+                 rooms share a wall only if they share its line",
                 self.noun()
             ),
         })
@@ -110,7 +110,9 @@ pub(crate) fn window(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let sill = words.option("sill", amount)?.unwrap_or(mm(1100)).max(FRAME);
     let curtains = builder.finish_option(words, "curtains")?;
     for gap in builder.gaps(words, mm(1800), mm(1400), sill)? {
-        let (half, height, upright) = (gap.half, gap.height, [Fx::ZERO, gap.height]);
+        let half = gap.half;
+        let height = gap.height;
+        let upright = [Fx::ZERO, gap.height];
         builder.pierce(&gap, FRAME);
         let mut fit = |bounds, finish, body| builder.building.fittings.push((bounds, finish, body));
         let pane = gap.part(either_way(half), upright, either_way(PANE_REACH));
@@ -138,29 +140,27 @@ impl Builder<'_> {
     fn doorways(&mut self, words: &mut Words, width: Fx, height: Fx) -> Result<()> {
         for gap in self.gaps(words, width, height, Fx::ZERO)? {
             self.pierce(&gap, Fx::ZERO);
-            let way = either_way(CLEARWAY_REACH);
-            self.building.clearways.push(gap.part(
-                either_way(gap.half),
-                [Fx::ZERO, gap.height],
-                way,
-            ));
+            let way =
+                gap.part(either_way(gap.half), [Fx::ZERO, gap.height], either_way(CLEARWAY_REACH));
+            self.building.clearways.push(way);
         }
         Ok(())
     }
 
     /// Only a window has a sill.
     fn gaps(&mut self, words: &mut Words, width: Fx, height: Fx, sill: Fx) -> Result<Vec<Gap>> {
-        let (room, side, line) = (self.room()?, words.side()?, words.line.number);
+        let room = self.room()?;
+        let side = words.side()?;
+        let line = words.line.number;
         let half = words.length_or("width", width)?.half();
         let height = words.length_or("height", height)?;
-        let is_under_limit = self.building.fittings.len() + self.building.holes.len() <= MAX_BOXES;
-        ensure!(is_under_limit, "the plan is over the limit of {MAX_BOXES} boxes");
+        check_limit(self.building.fittings.len() + self.building.holes.len(), MAX_BOXES, "boxes")?;
         ensure!(
             sill + height + FRAME <= room.style.height + mm(1),
             "with its frame it is taller than the room, which is {} m; give a lower height=",
             room.style.height
         );
-        let [from, to] = [room.rect.min, room.rect.max].map(|corner| corner.dot(side.along()));
+        let [from, to] = room.rect.extent(side);
         let gaps = words.all(|words| {
             let (at, margin) = (words.number()?, half + FRAME + LEAF - mm(1));
             ensure!(
@@ -193,7 +193,9 @@ impl Builder<'_> {
 
     /// Cuts the hole, with `below` to spare for a sill, and frames its sides and top.
     fn pierce(&mut self, gap: &Gap, below: Fx) {
-        let (half, top, deep) = (gap.half, gap.height, either_way(FRAME_REACH));
+        let half = gap.half;
+        let top = gap.height;
+        let deep = either_way(FRAME_REACH);
         let Some(trim) = gap.trim else {
             return self.building.holes.push(gap.part(either_way(half), [Fx::ZERO, top], deep));
         };

@@ -11,7 +11,7 @@ use crate::finish::{Finish, colour};
 use crate::header::change;
 use crate::site::{Rect, Site};
 use crate::words::{Words, length, unknown};
-use crate::{Builder, mm};
+use crate::{Builder, check_limit, mm};
 
 const MAX_ROOMS: usize = 200;
 const LEAST_ROOM_SIDE: Fx = Fx::ONE;
@@ -87,16 +87,19 @@ pub(crate) fn deck(builder: &mut Builder, words: &mut Words) -> Result<()> {
 }
 
 pub(crate) fn style(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    builder.restyled(words).map(|style| builder.building.style = style)
+    builder.building.style = builder.restyled(words)?;
+    Ok(())
 }
 
 pub(crate) fn room(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    let (name, rect, style) = (words.name()?.to_owned(), words.rect()?, builder.restyled(words)?);
+    let name = words.name()?.to_owned();
+    let rect = words.rect()?;
+    let style = builder.restyled(words)?;
     let is_roomy = rect.size().x.min(rect.size().z).min(style.height) >= LEAST_ROOM_SIDE;
     ensure!(is_roomy, "a room is at least {LEAST_ROOM_SIDE} m each way");
     let room = Room { name, rect, floor: builder.site.origin.y, style };
     let building = &mut builder.building;
-    ensure!(building.rooms.len() < MAX_ROOMS, "the plan is over the limit of {MAX_ROOMS} rooms");
+    check_limit(building.rooms.len() + 1, MAX_ROOMS, "rooms")?;
     for other in &building.rooms {
         ensure!(other.name != room.name, "there is a room called {:?} already", room.name);
         if overlap(&other.volume(), &room.volume()) {

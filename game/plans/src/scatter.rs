@@ -37,7 +37,8 @@ pub(crate) fn scatter(builder: &mut Builder, words: &mut Words) -> Result<()> {
         let (at, yaw) = loop {
             if tries == MAX_TRIES {
                 bail!(
-                    "there is room for only {placed} of the {wanted}; ask for fewer, or a smaller gap="
+                    "there is room for only {placed} of the {wanted}; \
+                     ask for fewer, or a smaller gap="
                 );
             }
             tries += 1;

@@ -73,12 +73,13 @@ pub(crate) fn fence(builder: &mut Builder, words: &mut Words) -> Result<()> {
 
 pub(crate) fn boundary(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let outside = words.rect()?.grown(Fx::ONE);
-    Side::ALL.into_iter().try_for_each(|side| {
+    for side in Side::ALL {
         let strip = outside.strip(side, Fx::ZERO, Fx::ONE);
-        let (base, size) = (strip.centre(), strip.size() + Vec3::up(BOUNDARY_HEIGHT));
-        let finish = Finish::plain(Material::Flat);
-        builder.stand_box(base - Vec3::up(BOUNDARY_DEPTH), size, Angle::ZERO, finish, Body::Hidden)
-    })
+        let base = strip.centre() - Vec3::up(BOUNDARY_DEPTH);
+        let size = strip.size() + Vec3::up(BOUNDARY_HEIGHT);
+        builder.stand_box(base, size, Angle::ZERO, Finish::plain(Material::Flat), Body::Hidden)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn light(builder: &mut Builder, words: &mut Words) -> Result<()> {
@@ -142,12 +143,13 @@ impl Builder<'_> {
             let tangent = (after - before).length() / (after + before).length();
             section.width.half() * tangent.min(Fx::ONE)
         };
-        corners.windows(2).zip(&ways).enumerate().try_for_each(|(index, (ends, &onward))| {
+        for (index, (ends, &onward)) in corners.windows(2).zip(&ways).enumerate() {
             let (from, to) = (ends[0] - onward * mitre(index), ends[1] + onward * mitre(index + 1));
             let size = Vec3::new(section.width, section.top - section.bottom, (to - from).length());
             let base = from.lerp(to, Fx::HALF) + Vec3::up(section.bottom);
-            self.stand_box(base, size, onward.yaw(), finish, body)
-        })
+            self.stand_box(base, size, onward.yaw(), finish, body)?;
+        }
+        Ok(())
     }
 }
 

@@ -104,14 +104,14 @@ impl Rect {
         middle + side.along() * (at - middle.dot(side.along()))
     }
 
-    /// The two ends of a side.
-    pub(crate) fn ends(self, side: Side) -> [Vec3; 2] {
-        [self.min, self.max].map(|corner| self.on_side(side, corner.dot(side.along())))
+    /// The least and greatest x, or z, along a side.
+    pub(crate) fn extent(self, side: Side) -> [Fx; 2] {
+        [self.min, self.max].map(|corner| corner.dot(side.along()))
     }
 
     /// The strip that is between `near` and `far` inwards from a side.
     pub(crate) fn strip(self, side: Side, near: Fx, far: Fx) -> Self {
-        let [a, b] = self.ends(side);
+        let [a, b] = self.extent(side).map(|end| self.on_side(side, end));
         Self::between(a - side.outwards() * near, b - side.outwards() * far)
     }
 

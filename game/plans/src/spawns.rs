@@ -10,7 +10,7 @@ use crate::draft::{Draft, rounded};
 use crate::furnish::FLOOR_SEARCH;
 use crate::overlap::solids_of;
 use crate::words::{Words, count, unknown};
-use crate::{Builder, mm};
+use crate::{Builder, check_limit, mm};
 
 const SIDES: [&str; 2] = ["props", "hunters"];
 const MAX_SPAWNS: usize = 256;
@@ -38,7 +38,7 @@ pub(crate) fn spawn(builder: &mut Builder, words: &mut Words) -> Result<()> {
     let spawn = Spawn { at, yaw: builder.site.yaw + words.facing()? + Angle::HALF };
     for _ in 0..words.option("count", count)?.unwrap_or(1) {
         let all = &mut builder.wanted_spawns;
-        ensure!(all.len() < MAX_SPAWNS, "the plan is over the limit of {MAX_SPAWNS} spawns");
+        check_limit(all.len() + 1, MAX_SPAWNS, "spawns")?;
         all.push(Wanted { line: words.line.number, is_a_hunter: side == "hunters", spawn });
     }
     Ok(())

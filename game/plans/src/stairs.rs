@@ -8,7 +8,7 @@ use crate::draft::{Body, MAX_BOXES};
 use crate::finish::Finish;
 use crate::site::{Rect, Side};
 use crate::words::Words;
-use crate::{Builder, mm};
+use crate::{Builder, check_limit, mm};
 
 const HIGHEST_RISER: Fx = mm(230);
 const SHORTEST_TREAD: Fx = mm(240);
@@ -19,8 +19,11 @@ const STEPS_PER_PANEL: i32 = 2;
 const LANDING: Fx = mm(1500);
 
 pub(crate) fn stairs(builder: &mut Builder, words: &mut Words) -> Result<()> {
-    let (finish, mut rect, up) = (builder.finish(words.word()?)?, words.rect()?, words.side()?);
-    let (mut style, floor) = (builder.building.style, builder.site.origin.y);
+    let finish = builder.finish(words.word()?)?;
+    let mut rect = words.rect()?;
+    let up = words.side()?;
+    let mut style = builder.building.style;
+    let floor = builder.site.origin.y;
     if let Ok(room) = builder.room() {
         // So that a flight can be given by the same lines as the walls that it runs along.
         rect.min = rect.min.zip(room.inside().min, Fx::max);
@@ -63,8 +66,7 @@ impl Flight {
         rail: Finish,
     ) -> Result<()> {
         let (building, foot) = (&mut builder.building, self.up.opposite());
-        let is_under_limit = building.fittings.len() + self.steps as usize <= MAX_BOXES;
-        ensure!(is_under_limit, "the plan is over the limit of {MAX_BOXES} boxes");
+        check_limit(building.fittings.len() + self.steps as usize, MAX_BOXES, "boxes")?;
         let run = |steps: i32| self.rect.span(foot) * steps / self.steps;
         let height = |steps: i32| self.floor + self.rise * steps / self.steps;
         for step in 0..self.steps {
