@@ -18,7 +18,7 @@ mod text;
 mod trigonometry;
 
 pub use catalogue::{gear, prop, props};
-pub use glb::{GlbError, Measured, measure_glb};
+pub use glb::{GLB_BYTES_MAX, GlbError, Measured, measure_glb};
 pub use mesh::{Detail, Finish, Mesh, Vertex};
 pub use misfit::misfits;
 pub use model::Model;

@@ -32,7 +32,8 @@ pub fn misfits(mesh: &Mesh, size: Vec3, solids: &[[Vec3; 2]]) -> Vec<String> {
         let slack = SIZE_SLACK.0.max(SIZE_SLACK.1 * size[axis]);
         if !((from - least).abs() <= slack && (to - most).abs() <= slack) {
             misfits.push(format!(
-                "the model spans {name} = {from:.3} to {to:.3} m, but its size says {least:.3} to {most:.3}"
+                "the model spans {name} = {from:.3} to {to:.3} m, \
+                 but its size says {least:.3} to {most:.3}"
             ));
         }
     }

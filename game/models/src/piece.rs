@@ -176,10 +176,9 @@ pub(crate) fn assemble(mut pieces: Vec<Piece>) -> Mesh {
 
 /// The index of `vertex`, which is added unless it is there already at or after `first`.
 fn share(vertices: &mut Vec<Vertex>, first: usize, vertex: Vertex) -> u32 {
-    let found = vertices[first..].iter().position(|other| *other == vertex);
-    let index = found.map_or(vertices.len(), |offset| first + offset);
-    if found.is_none() {
-        vertices.push(vertex);
+    if let Some(offset) = vertices[first..].iter().position(|other| *other == vertex) {
+        return (first + offset) as u32;
     }
-    index as u32
+    vertices.push(vertex);
+    vertices.len() as u32 - 1
 }

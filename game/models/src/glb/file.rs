@@ -5,7 +5,7 @@ use gltf::json::accessor::{ComponentType, GenericComponentType};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Root};
 
-use super::{FILE_BYTES_MAX, GlbError, JSON_BYTES_MAX, broken};
+use super::{GLB_BYTES_MAX, GlbError, JSON_BYTES_MAX, broken};
 
 /// Extensions that a file may require, as its shape comes out right without them.
 const HARMLESS_EXTENSIONS: [&str; 2] = ["KHR_materials_unlit", "KHR_mesh_quantization"];
@@ -49,7 +49,7 @@ pub(super) fn item<'a, T>(list: &'a [T], index: Index<T>, kind: &str) -> Result<
 
 impl<'a> File<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Result<Self, GlbError> {
-        if bytes.len() > FILE_BYTES_MAX {
+        if bytes.len() > GLB_BYTES_MAX {
             return Err(GlbError::TooLarge);
         }
         let rest = bytes.strip_prefix(b"glTF\x02\0\0\0").ok_or(GlbError::NotGlb)?;

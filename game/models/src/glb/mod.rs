@@ -11,7 +11,8 @@ use glam::Vec3;
 
 use crate::{Mesh, solids};
 
-const FILE_BYTES_MAX: usize = 8 << 20;
+/// The largest file that [`measure_glb`] reads.
+pub const GLB_BYTES_MAX: usize = 8 << 20;
 /// Parsed JSON can take a hundred times the room of its text.
 const JSON_BYTES_MAX: usize = 1 << 20;
 pub(crate) const TRIANGLES_MAX: usize = 20_000;
@@ -23,7 +24,7 @@ const PIXELS_MAX: usize = 2048 * 2048;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum GlbError {
-    #[error("the file is larger than {} MB", FILE_BYTES_MAX >> 20)]
+    #[error("the file is larger than {} MB", GLB_BYTES_MAX >> 20)]
     TooLarge,
     #[error("the file has more than {} MB of JSON", JSON_BYTES_MAX >> 20)]
     TooMuchJson,
@@ -45,7 +46,10 @@ pub enum GlbError {
     TooDeep,
     #[error("the model has a position that is not a finite number")]
     NotFinite,
-    #[error("the model is {:.3} by {:.3} by {:.3} m; each side must be {SIDE_MIN} to {SIDE_MAX} m", .0.x, .0.y, .0.z)]
+    #[error(
+        "the model is {:.3} by {:.3} by {:.3} m; each side must be {SIDE_MIN} to {SIDE_MAX} m",
+        .0.x, .0.y, .0.z
+    )]
     Size(Vec3),
 }
 

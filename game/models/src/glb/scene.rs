@@ -8,7 +8,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{Index, Node};
 
 use super::file::{Column, File, item};
-use super::material::{Materials, to_srgb};
+use super::material::{Material, Materials, Texture, to_srgb};
 use super::{GlbError, NODE_DEPTH_MAX, TRIANGLES_MAX, broken};
 use crate::{Mesh, Vertex};
 
@@ -68,25 +68,15 @@ struct Builder {
 
 impl Builder {
     fn add(&mut self, file: &File, primitive: &Primitive, place: Mat4) -> Result<(), GlbError> {
-        let attribute = |name: Semantic| {
-            primitive
-                .attributes
-                .get(&Checked::Valid(name))
-                .map(|index| file.column(*index))
-                .transpose()
-        };
-        let positions =
-            attribute(Semantic::Positions)?.ok_or_else(|| broken("a mesh has no positions"))?;
+        let positions = attribute(file, primitive, Semantic::Positions)?
+            .ok_or_else(|| broken("a mesh has no positions"))?;
         let triangles = self.triangles(file, primitive, &positions)?;
         let material = self.materials.get(file, primitive.material)?;
-        let (normals, tints) = (attribute(Semantic::Normals)?, attribute(Semantic::Colors(0))?);
-        let texture = match &material.texture {
-            Some((texture, set)) => attribute(Semantic::TexCoords(*set))?.map(|at| (texture, at)),
-            None => None,
-        };
+        let normals = attribute(file, primitive, Semantic::Normals)?;
+        let colouring = Colouring::read(file, primitive, &material)?;
         let linear = Mat3::from_mat4(place);
-        let (is_mirrored, normal_place) =
-            (linear.determinant() < 0.0, linear.inverse().transpose());
+        let is_mirrored = linear.determinant() < 0.0;
+        let normal_place = linear.inverse().transpose();
         let mut shared = HashMap::new();
         for mut corners in triangles {
             if is_mirrored {
@@ -100,24 +90,14 @@ impl Builder {
             let flat = (points[1] - points[0]).cross(points[2] - points[0]).normalize_or(Vec3::Y);
             let normals =
                 normals.as_ref().map_or(Ok([Vec3::ZERO; 3]), |normals| three(normals, corners))?;
-            let tints = tints.as_ref().map_or(Ok([Vec3::ONE; 3]), |tints| three(tints, corners))?;
-            let texels = match &texture {
-                Some((texture, at)) => inset(three(at, corners)?).map(|at| texture.sample(at)),
-                None => [Vec3::ONE; 3],
-            };
+            let colours = colouring.at(corners)?;
             let triangle = [0, 1, 2].map(|corner| {
                 let normal = (normal_place * normals[corner]).normalize_or(flat);
-                let colour =
-                    (material.factor * tints[corner] * texels[corner]).to_array().map(to_srgb);
+                let colour = colours[corner];
                 let key = (corners[corner], normal.to_array().map(f32::to_bits), colour);
                 *shared.entry(key).or_insert_with(|| {
-                    let vertex = Vertex {
-                        position: points[corner],
-                        normal,
-                        colour,
-                        finish: material.finish,
-                    };
-                    self.mesh.vertices.push(vertex);
+                    let (position, finish) = (points[corner], material.finish);
+                    self.mesh.vertices.push(Vertex { position, normal, colour, finish });
                     self.mesh.vertices.len() as u32 - 1
                 })
             });
@@ -153,6 +133,50 @@ impl Builder {
         };
         (0..count).map(corners).map(vertices).collect()
     }
+}
+
+/// All that goes into a primitive's colours.
+struct Colouring<'a> {
+    factor: Vec3,
+    tints: Option<Column<'a>>,
+    /// With the coordinates that it is laid by.
+    texture: Option<(&'a Texture, Column<'a>)>,
+}
+
+impl<'a> Colouring<'a> {
+    fn read(
+        file: &File<'a>,
+        primitive: &Primitive,
+        material: &'a Material,
+    ) -> Result<Self, GlbError> {
+        let tints = attribute(file, primitive, Semantic::Colors(0))?;
+        let texture = match &material.texture {
+            Some((texture, set)) => {
+                attribute(file, primitive, Semantic::TexCoords(*set))?.map(|at| (&**texture, at))
+            }
+            None => None,
+        };
+        Ok(Self { factor: material.factor, tints, texture })
+    }
+
+    fn at(&self, corners: [usize; 3]) -> Result<[[u8; 3]; 3], GlbError> {
+        let tints =
+            self.tints.as_ref().map_or(Ok([Vec3::ONE; 3]), |tints| three(tints, corners))?;
+        let texels = match &self.texture {
+            Some((texture, at)) => inset(three(at, corners)?).map(|at| texture.sample(at)),
+            None => [Vec3::ONE; 3],
+        };
+        Ok([0, 1, 2].map(|at| (self.factor * tints[at] * texels[at]).to_array().map(to_srgb)))
+    }
+}
+
+fn attribute<'a>(
+    file: &File<'a>,
+    primitive: &Primitive,
+    name: Semantic,
+) -> Result<Option<Column<'a>>, GlbError> {
+    let index = primitive.attributes.get(&Checked::Valid(name));
+    index.map(|index| file.column(*index)).transpose()
 }
 
 fn three(column: &Column, [a, b, c]: [usize; 3]) -> Result<[Vec3; 3], GlbError> {

@@ -53,6 +53,10 @@ impl Grid {
         is_inside.then(|| ((cell.y * self.side + cell.z) * self.side + cell.x) as usize)
     }
 
+    fn empty_index(&self, cell: IVec3) -> Option<usize> {
+        self.index(cell).filter(|index| self.cells[*index].is_none())
+    }
+
     fn content(&self, cell: IVec3) -> Option<Bounds> {
         self.cells[self.index(cell)?]
     }
@@ -78,16 +82,16 @@ impl Grid {
         let on_edge = |cell: &IVec3| cell.min_element() == 0 || cell.max_element() == self.side - 1;
         let mut waiting: Vec<IVec3> = self.all().filter(on_edge).collect();
         while let Some(cell) = waiting.pop() {
-            if let Some(index) =
-                self.index(cell).filter(|at| self.cells[*at].is_none() && !is_aired[*at])
+            if let Some(index) = self.empty_index(cell)
+                && !is_aired[index]
             {
                 is_aired[index] = true;
                 waiting.extend(IVec3::AXES.into_iter().flat_map(|step| [cell + step, cell - step]));
             }
         }
         for cell in self.all() {
-            if let Some(index) =
-                self.index(cell).filter(|at| self.cells[*at].is_none() && !is_aired[*at])
+            if let Some(index) = self.empty_index(cell)
+                && !is_aired[index]
             {
                 let min = self.origin + cell.as_vec3() * self.cell_size;
                 self.cells[index] = Some(Bounds { min, max: min + self.cell_size });

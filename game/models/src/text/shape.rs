@@ -8,17 +8,16 @@ use crate::shapes::{Lathe, Outline, Profile, Shape, Top};
 
 /// A shape that fills a box.
 pub(super) fn boxed(name: &str, seed: u32, options: &mut Options) -> Result<Shape, String> {
-    let mut lathe = |profile| Ok(Shape::Lathe(Lathe { outline: outline(options)?, profile }));
     match name {
-        "cyl" => lathe(Profile::Points(vec![Vec2::X, Vec2::ONE])),
-        "ball" => lathe(Profile::Ball),
+        "cyl" => lathe(Profile::Points(vec![Vec2::X, Vec2::ONE]), options),
+        "ball" => lathe(Profile::Ball, options),
         "tube" => {
             let wall = options.hundredths("wall")?.ok_or("a tube needs `wall=`")?;
-            Ok(Shape::Lathe(Lathe { outline: outline(options)?, profile: Profile::Tube { wall } }))
+            lathe(Profile::Tube { wall }, options)
         }
         "lathe" => {
-            let profile = profile(options.value("profile").ok_or("a lathe needs `profile=`")?)?;
-            Ok(Shape::Lathe(Lathe { outline: outline(options)?, profile }))
+            let stops = options.value("profile").ok_or("a lathe needs `profile=`")?;
+            lathe(profile(stops)?, options)
         }
         "box" => Ok(Shape::Box { bevel: options.hundredths("bevel")? }),
         "solid" => Ok(Shape::Box { bevel: Some(0.0) }),
@@ -65,6 +64,10 @@ pub(super) fn top(options: &mut Options) -> Result<Top, String> {
         Ok::<_, String>(Vec2::new(measure::number(width)?, measure::number(depth)?) / 100.0)
     };
     Ok(Top { taper: shares("taper", "100")?, lean: shares("lean", "0")? })
+}
+
+fn lathe(profile: Profile, options: &mut Options) -> Result<Shape, String> {
+    Ok(Shape::Lathe(Lathe { outline: outline(options)?, profile }))
 }
 
 fn sides(options: &mut Options) -> Result<Option<usize>, String> {
