@@ -33,7 +33,11 @@ pub(crate) enum Fault {
     BadTitle,
     #[error("it is broken, or is not PCM WAV or Ogg Vorbis ({0})")]
     Undecodable(String),
-    #[error("it has {0} samples a second, and must have {min} to {max}", min = decode::RATES.start(), max = decode::RATES.end())]
+    #[error(
+        "it has {0} samples a second, and must have {min} to {max}",
+        min = decode::RATES.start(),
+        max = decode::RATES.end()
+    )]
     Rate(u32),
     #[error("it is silent")]
     Silent,

@@ -51,7 +51,13 @@ impl Shelf {
             taken.insert(key);
             Ok(())
         };
-        paths.iter().filter_map(|path| Some(left_out(path, &offer(path).err()?))).collect()
+        let mut warnings = Vec::new();
+        for path in &paths {
+            if let Err(fault) = offer(path) {
+                warnings.push(left_out(path, &fault));
+            }
+        }
+        warnings
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>, Fault> {

@@ -56,12 +56,14 @@ impl TauntList {
             }
         }
         for (line, title) in &self.removed {
-            self.faults
-                .extend(library.remove_taunt(title).err().map(|why| (*line, why.to_string())));
+            if let Err(why) = library.remove_taunt(title) {
+                self.faults.push((*line, why.to_string()));
+            }
         }
         for (line, old, new) in &self.renamed {
-            self.faults
-                .extend(library.rename_taunt(old, new).err().map(|why| (*line, why.to_string())));
+            if let Err(why) = library.rename_taunt(old, new) {
+                self.faults.push((*line, why.to_string()));
+            }
         }
         self.faults.sort();
         let path = self.path.to_string_lossy();
@@ -107,18 +109,7 @@ impl TauntList {
                     }
                 }
                 (note, _) if note.starts_with('_') => {}
-                (known, _) => self.faults.push((
-                    line,
-                    match known {
-                        "add" => r#""add" is written as {"FILE": "TITLE"}"#.into(),
-                        "remove" => r#""remove" is written as ["TITLE"]"#.into(),
-                        "rename" => r#""rename" is written as {"TITLE": "NEW TITLE"}"#.into(),
-                        _ => format!(
-                            "there is no key {key:?}; the nearest is {}",
-                            nearest(key, KEYS)
-                        ),
-                    },
-                )),
+                _ => self.faults.push((line, advice_on(key))),
             }
         }
         Ok(())
@@ -142,6 +133,16 @@ impl TauntList {
             }
         }
         sound
+    }
+}
+
+/// For a section that is not what it should be.
+fn advice_on(key: &str) -> String {
+    match key.to_lowercase().as_str() {
+        "add" => r#""add" is written as {"FILE": "TITLE"}"#.into(),
+        "remove" => r#""remove" is written as ["TITLE"]"#.into(),
+        "rename" => r#""rename" is written as {"TITLE": "NEW TITLE"}"#.into(),
+        _ => format!("there is no key {key:?}; the nearest is {}", nearest(key, KEYS)),
     }
 }
 

@@ -23,9 +23,11 @@ const SHELF: Shelf =
     Shelf { name: "taunts", extensions: &["wav", "ogg"], files_max: 32, file_megabytes_max: 10 };
 
 pub(crate) fn load(folder: &Path, library: &mut Library) -> Vec<String> {
-    let (shelf, mut warnings) = (folder.join(SHELF.name), Vec::new());
-    let list =
-        TauntList::read(&shelf).map_err(|warning| warnings.push(warning)).unwrap_or_default();
+    let shelf = folder.join(SHELF.name);
+    let (list, mut warnings) = match TauntList::read(&shelf) {
+        Ok(list) => (list, Vec::new()),
+        Err(warning) => (TauntList::default(), vec![warning]),
+    };
     let naming = |file: &Path, stem: &str| {
         checked_title(list.title_of(file).map_or_else(|| title_of(stem), Into::into))
     };
