@@ -8,11 +8,9 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 use ph_cli::{Verdict, name_of, unless_closed};
 use ph_content::PropKind;
-use ph_models::{Detail, Measured, Mesh, measure_glb, misfits};
+use ph_models::{Detail, GLB_BYTES_MAX, Measured, Mesh, measure_glb, misfits};
 
 use crate::source;
-
-const LARGEST_MODEL_BYTES: u64 = 8 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,16 +31,18 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     for (name, Measured { size, solids, mesh }) in &models {
         let faults = misfits(mesh, *size, solids);
         unfit += usize::from(!faults.is_empty());
-        let counts =
-            format!("{size:.3} m, {} triangles, {} solids", mesh.triangles.len(), solids.len());
-        let each_solid = solids
-            .iter()
-            .filter(|_| args.model.is_some())
-            .map(|[min, max]| format!("a solid from {min:.3} to {max:.3}"));
-        let measures = [counts].into_iter().chain(each_solid).filter(|_| !args.check);
-        measures
-            .chain(faults)
-            .try_for_each(|line| unless_closed(writeln!(out, "{name}: {line}")))?;
+        let mut say = |line: String| unless_closed(writeln!(out, "{name}: {line}"));
+        if !args.check {
+            say(format!(
+                "{size:.3} m, {} triangles, {} solids",
+                mesh.triangles.len(),
+                solids.len()
+            ))?;
+            for [min, max] in solids.iter().filter(|_| args.model.is_some()) {
+                say(format!("a solid from {min:.3} to {max:.3}"))?;
+            }
+        }
+        faults.into_iter().try_for_each(say)?;
     }
     if args.check {
         unless_closed(writeln!(out, "{} fit, {unfit} do not", models.len() - unfit))?;
@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 fn read(path: &Path) -> Result<Measured> {
     // A byte past the limit is enough for it to be refused.
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_MODEL_BYTES + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(GLB_BYTES_MAX as u64 + 1).read_to_end(&mut bytes)?;
     Ok(measure_glb(&bytes)?)
 }
 

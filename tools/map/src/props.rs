@@ -43,8 +43,13 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     }
     if args.json {
         let list = kinds.map(|kind| {
-            let (prop, wearable) = (&kind.prop, kind.refusal.is_none());
-            json!({"id": prop.id, "title": prop.title, "size": prop.size.to_array(), "wearable": wearable, "health": kind.health})
+            json!({
+                "id": kind.prop.id,
+                "title": kind.prop.title,
+                "size": kind.prop.size.to_array(),
+                "wearable": kind.refusal.is_none(),
+                "health": kind.health,
+            })
         });
         writeln!(out, "{}", json!(list.collect::<Vec<_>>()))?;
         return Ok(Verdict::Fine);

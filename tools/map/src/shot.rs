@@ -4,7 +4,7 @@ use std::io::BufWriter;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ph_cli::{Kind, Output, Verdict, name_of, parse_size};
 use ph_client::{PlayerView, Studio};
 use ph_content::{Layout, Map, Override};
@@ -30,10 +30,12 @@ pub(crate) struct Args {
     #[arg(long, ignore_case = true, default_value = "overview")]
     view: View,
     /// Which room, the fullest first; or which storey of the overview, the lowest first
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     number: u8,
     /// In place of a view: where the eye is, and which way it looks
-    #[arg(long, value_name = "X,Y,Z,YAW,PITCH", conflicts_with_all = ["view", "number"], allow_hyphen_values = true, value_parser = parse_camera)]
+    #[arg(long, value_name = "X,Y,Z,YAW,PITCH", conflicts_with_all = ["view", "number"])]
+    #[arg(allow_hyphen_values = true, value_parser = parse_camera)]
     from: Option<Camera>,
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
@@ -80,10 +82,10 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.map))?;
     let mut host = host_bots(loaded.map)?;
     let arena = host.arena().clone();
-    let camera = args.from.map(Ok).or_else(|| camera(args, &arena)).transpose()?;
+    let camera = camera(args, &arena)?;
 
-    let mut studio =
-        Studio::new(arena.clone(), args.size, if args.low { Quality::Low } else { Quality::High })?;
+    let quality = if args.low { Quality::Low } else { Quality::High };
+    let mut studio = Studio::new(arena.clone(), args.size, quality)?;
     let picture = match camera {
         Some(camera) => studio.captioned(&Reel::default().frame(camera), "")?,
         None => {
@@ -103,21 +105,19 @@ fn host_bots(map: Map) -> Result<Host> {
 }
 
 /// `None` for a view through a player.
-fn camera(args: &Args, arena: &Arc<Arena>) -> Option<Result<Camera>> {
-    let (number, layout) = (usize::from(args.number), Layout::of(arena.content()));
-    let storeys = layout.floors.len();
-    match args.view {
-        View::Overview if number > storeys => {
-            Some(Err(anyhow::anyhow!("there is no storey {number}; this map has {storeys}")))
+fn camera(args: &Args, arena: &Arc<Arena>) -> Result<Option<Camera>> {
+    let number = usize::from(args.number);
+    Ok(match args.view {
+        _ if args.from.is_some() => args.from,
+        View::Overview => {
+            let layout = Layout::of(arena.content());
+            let storeys = layout.floors.len();
+            ensure!(number <= storeys, "there is no storey {number}; this map has {storeys}");
+            Some(Camera::overview(&layout, number - 1, args.size[0] as f32 / args.size[1] as f32))
         }
-        View::Overview => Some(Ok(Camera::overview(
-            &layout,
-            number - 1,
-            args.size[0] as f32 / args.size[1] as f32,
-        ))),
-        View::Room => viewpoints(arena, number).pop().map(Ok),
+        View::Room => viewpoints(arena, number).pop(),
         _ => None,
-    }
+    })
 }
 
 /// Plays to the moment for a view, and gives what one of the bots then knows.
@@ -135,14 +135,10 @@ fn play(host: &mut Host, view: View) -> Result<Reel> {
     while !is_there(host.state()) {
         host.tick();
     }
-    let on_the_side = host
-        .state()
-        .players
-        .iter()
-        .filter(|player| player.body.is_some_and(|body| body.side() == side));
-    let player =
-        on_the_side.max_by_key(|player| player.body.is_some_and(|body| body.worn().is_some()));
-    let player =
-        player.context("no bot of that side lasted long enough to be shown; try `ph-map check`")?;
-    Ok(Reel::of([&host.view(player.id)].into_iter(), 1.0))
+    let bodies = host.state().players.iter().filter_map(|player| Some((player.id, player.body?)));
+    let (player, _) = bodies
+        .filter(|(_, body)| body.side() == side)
+        .max_by_key(|(_, body)| body.worn().is_some())
+        .context("no bot of that side lasted long enough to be shown; try `ph-map check`")?;
+    Ok(Reel::of([&host.view(player)].into_iter(), 1.0))
 }

@@ -25,9 +25,8 @@ pub(super) fn inspect<'a>(map: &'a Map, names: Names<'a>) -> impl Iterator<Item 
                 // A piece that is placed twice may have only thin parts, which cannot cross by much.
                 let twin = &map.props[*other];
                 let is_twice = twin.id == piece.id && twin.at.is_within(DEEPEST, piece.at);
-                if *other < first
-                    && depth(&solid, theirs) > if is_twice { TOUCHING } else { DEEPEST }
-                {
+                let allowed = if is_twice { TOUCHING } else { DEEPEST };
+                if *other < first && depth(&solid, theirs) > allowed {
                     first = *other;
                 }
             });

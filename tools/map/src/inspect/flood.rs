@@ -78,6 +78,10 @@ impl<'a> Flood<'a> {
         spots.iter().filter(|spot| spot.is_reached).map(|spot| spot.feet)
     }
 
+    pub(super) fn has_reached(&self, feet: Vec3) -> bool {
+        self.in_cell(cell_of(feet)).any(|reached| reached == feet)
+    }
+
     /// Reaches what it can of a cell, and says whether the floor carries on there.
     fn step(&mut self, feet: Vec3, floor: Fx, cell: Cell) -> bool {
         // A jump catches a rim with its round foot, and so gets onto more than its own height.
@@ -136,7 +140,9 @@ impl<'a> Flood<'a> {
         if let Some(known) = self.columns.get(&cell) {
             return known.clone();
         }
-        let (space, hull, centre) = (self.arena.for_bodies(), self.hull, centre_of(cell));
+        let space = self.arena.for_bodies();
+        let hull = self.hull;
+        let centre = centre_of(cell);
         let shaft = Bounds::around(centre, Vec3::new(hull.radius, Fx::int(4000), hull.radius));
         let mut tops = Vec::new();
         space.visit(&shaft, |solid, _| tops.push(solid.bounds().max.y));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ph_content::{Problem, Spawn};
 use ph_math::{Fx, Vec3};
-use ph_physics::{Footing, Hull, Ray};
+use ph_physics::{Hull, Ray};
 use ph_rules::{Arena, PERSON, Shape, Surface};
 
 use super::flood::{Cell, Flood, MAX_SQUARE_METRES, cell_of};
@@ -20,7 +20,8 @@ const HUNTER_NEAR_CELLS: i32 = 1;
 const VANTAGES: [(i32, i32); 4] = [(10, 1), (24, 2), (64, 4), (192, 8)];
 
 pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
-    let (spawns, (small, disguise)) = (&arena.content().map.spawns, smallest_disguise(arena));
+    let spawns = &arena.content().map.spawns;
+    let (small, disguise) = smallest_disguise(arena);
     let crouched = Shape::Person { is_crouched: true }.hull(arena);
     let flood = |hull: Hull, spawns: &[Spawn]| {
         let mut flood = Flood::new(arena, hull);
@@ -37,21 +38,26 @@ pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
     }
     if hunters.is_cut_short() {
         let cause = format!(
-            "players can roam over more than {MAX_SQUARE_METRES} square metres, so hiding places were not searched; is its boundary missing?"
+            "players can roam over more than {MAX_SQUARE_METRES} square metres, \
+             so hiding places were not searched; is its boundary missing?"
         );
         return findings.warnings.push(Problem { place: "the map".into(), cause });
     }
-    // A prop can also climb as a person, and shrink when it is there.
-    let is_shared = |feet: Vec3| hunters.in_cell(cell_of(feet)).any(|other| other == feet);
-    if props.all().any(is_shared) {
-        let is_new = |feet: &Vec3| props.in_cell(cell_of(*feet)).all(|other| other != *feet);
-        let perches: Vec<_> = hunters.all().filter(is_new).collect();
-        props.spread_from(perches.into_iter().filter_map(|feet| -> Option<Footing> {
-            arena.for_bodies().land(&small, feet, PERSON.radius)
-        }));
-    }
-
+    climb_as_a_person(arena, &mut props, &hunters, &small);
     let search = Search { arena, hunters: &hunters, crouched, small, offsets: vantage_offsets() };
+    report(&search, &props, &disguise, findings);
+}
+
+/// A prop that can get to the hunters' ground can go wherever they can, and shrink there.
+fn climb_as_a_person(arena: &Arena, props: &mut Flood, hunters: &Flood, small: &Hull) {
+    if props.all().any(|feet| hunters.has_reached(feet)) {
+        let perches: Vec<_> = hunters.all().filter(|feet| !props.has_reached(*feet)).collect();
+        let land = |feet| arena.for_bodies().land(small, feet, PERSON.radius);
+        props.spread_from(perches.into_iter().filter_map(land));
+    }
+}
+
+fn report(search: &Search, props: &Flood, disguise: &str, findings: &mut Findings) {
     let (mut found, mut reported) = (Vec::<Vec3>::new(), BTreeSet::new());
     for feet in props.all() {
         let is_known = reported.contains(&feet.to_array())
@@ -63,7 +69,7 @@ pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
             return findings.warnings.push(more_than_listed("hiding places"));
         }
         found.push(feet);
-        reported.extend(shut_off_with(feet, &props, &hunters));
+        reported.extend(shut_off_with(feet, props, search.hunters));
         let (list, verb) = match search.has_line_to(feet, Surface::stops_shots) {
             true => (&mut findings.warnings, "see"),
             false => (&mut findings.errors, "shoot"),
@@ -124,9 +130,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn is_exposed(&self, feet: Vec3) -> bool {
-        let is_trodden = self.hunters.in_cell(cell_of(feet)).any(|hunter| hunter == feet);
         let veils = self.arena.world().only(|what| *what == Surface::Veil);
-        (is_trodden && veils.fits(&self.small, feet))
+        (self.hunters.has_reached(feet) && veils.fits(&self.small, feet))
             || self.has_line_to(feet, |what| *what != Surface::Barrier)
     }
 

@@ -56,9 +56,8 @@ fn heap(arena: &Arena) -> Option<Problem> {
     let (solids, all) = (arena.world().solids(), arena.world().only(|_| true));
     solids.iter().step_by(MAX_IN_A_HEAP / 4).find_map(|(solid, _)| {
         let mut count = 0;
-        all.visit(&Bounds::around(solid.centre(), Vec3::milli(250, 4_000_000, 250)), |_, _| {
-            count += 1
-        });
+        let column = Bounds::around(solid.centre(), Vec3::milli(250, 4_000_000, 250));
+        all.visit(&column, |_, _| count += 1);
         let cause =
             format!("{count} solids in one spot slow the game down; only spawns were checked");
         (count > MAX_IN_A_HEAP).then(|| finding("a heap", solid.centre(), cause))

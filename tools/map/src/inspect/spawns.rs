@@ -10,7 +10,9 @@ use super::{Findings, finding, first_few};
 const LIFT: Fx = Fx::milli(100);
 
 pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
-    let (map, mut errors, mut warnings) = (&arena.content().map, Vec::new(), Vec::new());
+    let map = &arena.content().map;
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
     let building =
         arena.world().only(|what| what.stops_bodies() && !matches!(what, Surface::Piece(_)));
     for (side, spawns) in [("props", &map.spawns.props), ("hunters", &map.spawns.hunters)] {

@@ -45,7 +45,8 @@ fn a_door_goes_through_both_halves_of_a_wall_and_a_window_has_glass() {
 #[test]
 fn a_person_walks_up_stairs_through_the_floor_above() {
     let map = built(
-        "room low -4 -4 4 4\nstairs wood -1 -2 1 2 north rails=east\nstorey 3.2\nroom high -4 -4 4 4",
+        "room low -4 -4 4 4\nstairs wood -1 -2 1 2 north rails=east\n\
+         storey 3.2\nroom high -4 -4 4 4",
     );
     let arena = arena_of(&map);
     let start = Footing { feet: Vec3::milli(0, 0, 3000), floor: Some(Fx::ZERO) };

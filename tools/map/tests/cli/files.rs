@@ -44,8 +44,8 @@ fn a_failed_build_leaves_the_old_map_and_nothing_else() {
 fn byte_order_marks_other_line_ends_and_tabs_build_the_same_map() {
     let folder = Folder::new();
     folder.build(LAWN);
-    let (expected, windows) =
-        (folder.read("a.json"), format!("\u{feff}{}", LAWN.replace('\n', "\r\n")));
+    let expected = folder.read("a.json");
+    let windows = format!("\u{feff}{}", LAWN.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.replace(' ', "\t").into_bytes(), utf16, LAWN.replace('\n', "\r").into()] {
         assert_eq!(folder.write("a.json", "").build(bytes).code, 0);

@@ -46,7 +46,8 @@ fn chairs_around_a_table_face_it() {
 #[test]
 fn a_group_turns_as_one_and_takes_its_paint() {
     let map = built(
-        "group stall\nbox given 0 0 -1 2 1 0.5\nput chair 1 2\nend\nput stall 5 5 east paint=rubber",
+        "group stall\nbox given 0 0 -1 2 1 0.5\nput chair 1 2\nend\n\
+         put stall 5 5 east paint=rubber",
     );
     assert_eq!(poses(&map), [[700, 400, 90]]);
     let counter = map.boxes.last().unwrap();
@@ -58,7 +59,8 @@ fn a_group_turns_as_one_and_takes_its_paint() {
 
 #[test]
 fn a_scatter_keeps_off_paths_and_out_of_rooms_and_changes_only_with_its_seed() {
-    let plan = "room a -9 -9 0 9\nstorey 0\npath sand 5 -10 5 10 width=2\nscatter flower_red_a -9 -9 9 9 40";
+    let plan = "room a -9 -9 0 9\nstorey 0\npath sand 5 -10 5 10 width=2\n\
+                scatter flower_red_a -9 -9 9 9 40";
     let spots = poses(&built(plan));
     assert_eq!(spots.len(), 40);
     assert!(spots.iter().all(|[x, ..]| *x > 0 && !(400..600).contains(x)));
