@@ -1,7 +1,7 @@
 //! One bot, on whichever side it is drawn.
 
 use ph_math::{Angle, Rng, Seed, Vec3};
-use ph_rules::{Action, Arena, Body, Controls, Handle, Phase, PlayerId, Side, View};
+use ph_rules::{Action, Aim, Arena, Body, Controls, Handle, Phase, PlayerId, Side, View};
 
 use crate::hand::Hand;
 use crate::hider::Hider;
@@ -78,10 +78,6 @@ impl Bot {
         Self { rng: Rng::new(seed), skill, life: None }
     }
 
-    pub fn skill(&self) -> Skill {
-        self.skill
-    }
-
     /// The bot's controls for the next tick, if it has a body.
     pub fn think(
         &mut self,
@@ -100,7 +96,9 @@ impl Bot {
             Life { of, hand: Hand::default(), mind }
         });
 
-        let (eye, knack, rng) = (body.eye(arena), self.skill.knack(), &mut self.rng);
+        let eye = body.eye(arena);
+        let knack = self.skill.knack();
+        let rng = &mut self.rng;
         let ahead = Vec3::looking(body.aim.yaw, Angle::ZERO);
         let mut senses = Senses { arena, view, me, body, eye, ahead, knack, navigator, rng };
         let intention = match (&mut life.mind, view.phase) {
@@ -111,19 +109,26 @@ impl Bot {
             _ => Intention::default(),
         };
 
-        let Intention { go, look, hurried_error, jump, walk, action } = intention;
-        let aim = life.hand.turn(body.aim, look, hurried_error, senses.rng);
-        let mut controls = Controls { aim, jump, walk, action, ..Controls::default() };
-        if go != Vec3::ZERO {
-            controls.head(go);
-            (controls.forward, controls.right) = (coarse(controls.forward), coarse(controls.right));
-        }
-        controls.fire = view.phase == Phase::Seek
+        let aim = life.hand.turn(body.aim, intention.look, intention.hurried_error, senses.rng);
+        let fire = view.phase == Phase::Seek
             && match &life.mind {
                 Mind::Hunter(hunter) => hunter.pulls_trigger(&senses, aim),
                 Mind::Hider(hider) => hider.pulls_trigger(&senses, aim),
             };
-        Some(controls)
+        Some(intention.controls(aim, fire))
+    }
+}
+
+impl Intention {
+    fn controls(self, aim: Aim, fire: bool) -> Controls {
+        let Self { go, jump, walk, action, .. } = self;
+        let mut controls = Controls { aim, fire, jump, walk, action, ..Controls::default() };
+        if go != Vec3::ZERO {
+            controls.head(go);
+            controls.forward = coarse(controls.forward);
+            controls.right = coarse(controls.right);
+        }
+        controls
     }
 }
 

@@ -63,7 +63,8 @@ impl<'a> Senses<'a> {
 
     /// The solids of other players' still disguises, to be counted among the map's own.
     pub(crate) fn disguises_near(&self, point: Vec3, distance: Fx) -> Vec<(Solid, Surface)> {
-        let (region, mut solids) = (Bounds::around(point, Vec3::splat(distance)), Vec::new());
+        let region = Bounds::around(point, Vec3::splat(distance));
+        let mut solids = Vec::new();
         for each in self.still_props() {
             if each.figure.loose_bounds(self.arena).touches(&region)
                 && let Some(placed) = each.figure.placed(self.arena)

@@ -1,7 +1,8 @@
 //! Following a route.
 
 use ph_math::{Angle, Fx, Rotation, Vec3};
-use ph_rules::Side;
+use ph_physics::{Hull, Space};
+use ph_rules::{Side, Surface};
 
 use crate::bot::{Intention, Senses};
 use crate::nav::{DETOUR_WITHIN, Goal, Route, detour};
@@ -65,19 +66,12 @@ impl Walker {
         };
         let feet = senses.body.motion.position;
 
-        while route
-            .pop_if(|point| {
-                point.flat().is_within(REACHED, feet.flat())
-                    && (REACHED_FROM_ABOVE..Fx::ONE).contains(&(point.y - feet.y))
-            })
-            .is_some()
-        {}
+        while route.last().is_some_and(|point| has_reached(feet, *point)) {
+            route.pop();
+        }
         if senses.every(TICKS_BETWEEN_SHORT_CUTS) {
             let before = route.len();
-            if senses.body.side() == Side::Hunters && senses.body.motion.floor.is_some() {
-                let loose = senses.disguises_near(feet, DETOUR_WITHIN);
-                detour(&senses.arena.for_bodies().with_loose(&loose), feet, route);
-            }
+            go_round_disguises(senses, route);
             // A longer route is not a lack of progress.
             left.0 = left.0.saturating_add(route.len().saturating_sub(before));
             take_short_cut(senses, route);
@@ -94,7 +88,8 @@ impl Walker {
         let distance = way.flat().length();
         *ticks_held_up += 1;
         if (route.len(), distance + REACHED) < *left {
-            (*left, *ticks_held_up) = ((route.len(), distance), 0);
+            *left = (route.len(), distance);
+            *ticks_held_up = 0;
         }
         let is_a_climb = way.y > senses.body.hull(senses.arena).step + Fx::milli(150)
             && distance < Fx::milli(900);
@@ -112,19 +107,37 @@ impl Walker {
     }
 }
 
+fn has_reached(feet: Vec3, point: Vec3) -> bool {
+    point.flat().is_within(REACHED, feet.flat())
+        && (REACHED_FROM_ABOVE..Fx::ONE).contains(&(point.y - feet.y))
+}
+
+fn go_round_disguises(senses: &Senses, route: &mut Route) {
+    if senses.body.side() == Side::Hunters && senses.body.motion.floor.is_some() {
+        let loose = senses.disguises_near(senses.feet(), DETOUR_WITHIN);
+        detour(&senses.arena.for_bodies().with_loose(&loose), senses.feet(), route);
+    }
+}
+
 /// Gets round something that the route knows nothing of.
 fn step_aside(senses: &Senses, go: Vec3) -> Vec3 {
     let (hull, feet) = (senses.body.hull(senses.arena), senses.feet() + LIFT);
     let loose = senses.obstacles_near(feet, Fx::int(3));
     let space = senses.arena.for_bodies().with_loose(&loose);
-    let mut ways = [0, 35, -35, 70, -70, 100, -100]
-        .into_iter()
-        .map(|turn| Rotation::from_yaw(Angle::degrees(turn)).apply(go));
-    let is_open = |way: &Vec3| {
-        space.sweep(&hull, feet, *way * SIDESTEP) == Fx::ONE
-            && space.land(&hull, feet + *way * SIDESTEP, Fx::HALF).is_some()
-    };
-    ways.find(is_open).unwrap_or(go)
+    let ways = [0, 35, -35, 70, -70, 100, -100].into_iter();
+    ways.map(|turn| Rotation::from_yaw(Angle::degrees(turn)).apply(go))
+        .find(|way| can_step(&space, &hull, feet, *way * SIDESTEP))
+        .unwrap_or(go)
+}
+
+/// Whether nothing is in the way, and there is floor at its end.
+pub(crate) fn can_step(
+    space: &Space<Surface, impl Fn(&Surface) -> bool>,
+    hull: &Hull,
+    feet: Vec3,
+    way: Vec3,
+) -> bool {
+    space.sweep(hull, feet, way) == Fx::ONE && space.land(hull, feet + way, Fx::HALF).is_some()
 }
 
 /// Skips the points that a straight run over level ground makes needless.

@@ -1,27 +1,20 @@
 //! Choosing what to be and where: a copy of a piece, standing where another of its kind might.
 
-use ph_math::{Angle, Fx, Rotation, Vec3};
-use ph_physics::{Bounds, Ray};
+use ph_math::{Fx, Vec3};
+use ph_physics::Ray;
 use ph_rules::{PERSON, PieceId, Placed, Side, Surface};
 
 use super::danger::Danger;
+use super::poses::{KNEE, poses_round};
 use crate::bot::Senses;
 use crate::thing::pieces_near;
 
-/// The gap that it leaves to a wall, and the gaps that it may leave to its like.
-const WALL_GAP: Fx = Fx::milli(40);
-const ROW_GAPS: [Fx; 2] = [Fx::milli(120), Fx::milli(700)];
-/// How far from the piece it looks for a wall, or a table to sit at.
-const WALL_WITHIN: Fx = Fx::int(4);
-const TABLE_WITHIN: Fx = Fx::milli(1200);
 /// A spot may be this far below its piece, as the floor is below a table.
 const DROP: Fx = Fx::milli(1200);
 /// A table can be jumped onto, but not a wardrobe.
 const HIGHEST_PERCH: Fx = Fx::ONE;
 const WAY_OUT: Fx = Fx::milli(700);
 const LIFT: Fx = Fx::milli(120);
-/// Walls are felt for at this height, above kerbs and skirting.
-const KNEE: Vec3 = Vec3::milli(0, 360, 0);
 
 /// What counts against a spot, in the units of oddness.
 const CROWDED: Fx = Fx::milli(400);
@@ -117,51 +110,6 @@ impl Choice {
     }
 }
 
-/// Where more of this furniture might have been put: in a row with it, by a wall, or at its table.
-fn poses_round(senses: &mut Senses, id: PieceId, like: &Placed) -> Vec<Placed> {
-    let (arena, size) = (senses.arena, senses.arena.kind(like.kind).prop.size);
-    let front = like.rotation.axes[2].flat().yaw();
-    let facing = |origin: Vec3, front: Angle| Placed {
-        origin,
-        rotation: Rotation::from_yaw(front + Angle::HALF),
-        ..*like
-    };
-    let ahead = |yaw: Angle| Vec3::looking(yaw, Angle::ZERO);
-    let mut poses = Vec::new();
-
-    for side in [front + Angle::QUARTER, front - Angle::QUARTER] {
-        poses.extend(ROW_GAPS.map(|gap| facing(like.origin + ahead(side) * (size.x + gap), front)));
-    }
-
-    let (walls, knee) = (arena.world().only(Surface::is_wall), like.origin + KNEE);
-    for quarter in 0..4 {
-        let turn = Angle::from_steps(senses.rng.below(Angle::QUARTER.steps() as u32) as i32);
-        let direction = ahead(Angle::degrees(90 * quarter) + turn);
-        let ray = Ray { origin: knee, direction, length: WALL_WITHIN };
-        let Some(hit) = walls.cast(&ray) else { continue };
-        let (point, before) = (ray.at(hit.distance), ray.at(hit.distance - WALL_GAP));
-        let mut normal = Vec3::ZERO;
-        walls.visit(&Bounds::around(point, Vec3::splat(WALL_GAP)), |solid, _| {
-            if solid.nearest_point(point).is_within(Fx::milli(2), point) {
-                normal = (before - solid.nearest_point(before)).flat().normalized();
-            }
-        });
-        let depth = size.z.half().max(arena.kind(like.kind).hull.radius) + WALL_GAP;
-        poses.push(facing(Vec3 { y: like.origin.y, ..point + normal * depth }, normal.yaw()));
-    }
-
-    let before = like.origin + ahead(front) * size.z;
-    let tables = pieces_near(arena, before, TABLE_WITHIN.half(), Fx::ONE).into_iter();
-    let tables = tables.filter(|other| *other != id).filter_map(|other| arena.piece(other));
-    if let Some(table) = tables.max_by_key(|table| arena.kind(table.placed.kind).reach) {
-        let centre = table.placed.origin;
-        poses.extend([Angle::QUARTER, Angle::HALF, -Angle::QUARTER].map(|turn| {
-            facing(centre + Rotation::from_yaw(turn).apply(like.origin - centre), front + turn)
-        }));
-    }
-    poses
-}
-
 /// The pose as a hull would come to rest in it, if it can, in the same room as its like.
 fn stand(senses: &Senses, like: &Placed, pose: Placed) -> Option<Placed> {
     let (space, hull) = (senses.arena.for_bodies(), senses.arena.kind(pose.kind).hull);
@@ -185,7 +133,8 @@ fn perch(senses: &Senses, at: Vec3) -> Fx {
 
 /// Whether people could walk up to it from two sides, and pass it on neither of the others.
 fn bars_the_way(senses: &Senses, placed: &Placed) -> bool {
-    let (size, [side, _, front]) = (senses.arena.kind(placed.kind).prop.size, placed.rotation.axes);
+    let size = senses.arena.kind(placed.kind).prop.size;
+    let [side, _, front] = placed.rotation.axes;
     let [across, along] = [(side, size.x), (front, size.z)].map(|(axis, length)| {
         let way = axis * (length.half() + PERSON.radius + LIFT);
         [way, -way].map(|way| {
@@ -198,7 +147,8 @@ fn bars_the_way(senses: &Senses, placed: &Placed) -> bool {
 /// Whether a hull can slide out of its spot to where a person has room, and so get in as well.
 fn has_a_way_out(senses: &Senses, placed: &Placed) -> bool {
     let (space, hull) = (senses.arena.for_bodies(), senses.arena.kind(placed.kind).hull);
-    let (feet, [side, _, front]) = (placed.origin + Vec3::up(LIFT.half()), placed.rotation.axes);
+    let feet = placed.origin + Vec3::up(LIFT.half());
+    let [side, _, front] = placed.rotation.axes;
     [front, -front, side, -side]
         .into_iter()
         .map(|way| way * WAY_OUT)

@@ -74,8 +74,8 @@ impl Trip {
         if self.walker.is_waiting() && self.ticks_on_leg > PATIENCE_TICKS {
             return Progress::Failed;
         }
-        let (mut intention, is_time_to_try) =
-            (self.walker.step(senses), senses.every(TICKS_BETWEEN_TRIES));
+        let mut intention = self.walker.step(senses);
+        let is_time_to_try = senses.every(TICKS_BETWEEN_TRIES);
         let is_locked = senses.body.worn().is_some_and(|worn| worn.locked_yaw.is_some());
         match self.leg {
             Leg::Dash if self.walker.is_done() => return Progress::GotAway,
@@ -120,7 +120,9 @@ impl Trip {
     }
 
     fn begin(&mut self, senses: &mut Senses, leg: Leg) {
-        (self.leg, self.ticks_on_leg, self.walker) = (leg, 0, Walker::Idle);
+        self.leg = leg;
+        self.ticks_on_leg = 0;
+        self.walker = Walker::Idle;
         let (point, within) = match leg {
             Leg::ToThePiece => (self.spot.piece_at, BESIDE_THE_PIECE),
             Leg::ToThePlace => (self.place() + ABOVE_THE_PLACE, BESIDE_THE_PLACE),

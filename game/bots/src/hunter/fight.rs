@@ -60,8 +60,9 @@ impl Quarry {
         let now = senses.view.tick;
         if let Some(mark) = senses.visible_mark(self.surface) {
             let moved = (mark - self.mark).at_most(FASTEST_DRIFT);
-            (self.drift, self.mark, self.seen_at) =
-                (self.drift.lerp(moved, Fx::milli(150)), mark, now);
+            self.drift = self.drift.lerp(moved, Fx::milli(150));
+            self.mark = mark;
+            self.seen_at = now;
         }
         let is_worth_it = now.since(self.noticed_at) <= GUESS_TICKS && mood::may_guess(senses);
         now.since(self.seen_at) <= UNSEEN_TICKS && (self.is_sure() || is_worth_it)
@@ -69,9 +70,8 @@ impl Quarry {
 
     /// Aims, and closes in until it has a shot.
     pub(super) fn engage(&mut self, senses: &mut Senses, walker: &mut Walker) -> Intention {
-        let (now, Some(arms)) = (senses.view.tick, senses.body.arms()) else {
-            return Intention::default();
-        };
+        let Some(arms) = senses.body.arms() else { return Intention::default() };
+        let now = senses.view.tick;
         let is_point_blank = self.is_sure() && self.mark.is_within(SHOTGUN_DISTANCE, senses.eye);
         let is_worth_it =
             || senses.body.health.0 > SHOTGUN_HEALTH && mood::keenness(senses) > Fx::ONE;
@@ -103,7 +103,8 @@ impl Quarry {
 
     /// Whether to fire, now that the hand has brought the aim to `aim`.
     pub(super) fn pulls_trigger(&self, senses: &Senses, aim: Aim) -> bool {
-        let (now, Some(arms)) = (senses.view.tick, senses.body.arms()) else { return false };
+        let Some(arms) = senses.body.arms() else { return false };
+        let now = senses.view.tick;
         if now.since(self.noticed_at) < senses.knack.reaction_ticks
             || self.seen_at != now
             || now + 1 < arms.ready_at

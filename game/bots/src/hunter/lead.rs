@@ -63,7 +63,10 @@ impl Lead {
                 _ => continue,
             };
             let lead = Self::placed_by_ear(senses, at, vagueness);
-            heard.extend(Some((effort(senses, lead.point), lead)).filter(|(far, _)| *far < range));
+            let far = effort(senses, lead.point);
+            if far < range {
+                heard.push((far, lead));
+            }
         }
         let (far, lead) = heard.into_iter().min_by_key(|(far, _)| *far)?;
         let Some(present) = present else { return Some(lead) };

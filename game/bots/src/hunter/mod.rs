@@ -53,9 +53,16 @@ pub(crate) struct Hunter {
 
 impl Hunter {
     pub(crate) fn new(rng: &mut Rng) -> Self {
-        let (quarry, lead, room, walker, breath, since) = Default::default();
-        let (memory, facing) = (Memory::new(rng), Angle::ZERO);
-        Self { memory, quarry, lead, room, walker, breath, since, facing }
+        Self {
+            memory: Memory::new(rng),
+            quarry: None,
+            lead: None,
+            room: None,
+            walker: Walker::Idle,
+            breath: Breath::default(),
+            since: Tick(0),
+            facing: Angle::ZERO,
+        }
     }
 
     pub(crate) fn think(&mut self, senses: &mut Senses) -> Intention {
@@ -83,15 +90,19 @@ impl Hunter {
         for event in &senses.view.events {
             match event.what {
                 What::Decoy { piece, .. } => {
-                    senses.arena.piece(piece).inspect(|piece| self.memory.clear(&piece.placed));
+                    if let Some(piece) = senses.arena.piece(piece) {
+                        self.memory.clear(&piece.placed);
+                    }
                     if self.quarry.is_some_and(|quarry| quarry.surface == Surface::Piece(piece)) {
                         self.turn_to(None);
                     }
                 }
                 What::Hit { .. } if event.player == Some(senses.me) => {
-                    let hit = self.quarry.as_mut();
-                    let hit = hit.filter(|quarry| matches!(quarry.surface, Surface::Figure(_)));
-                    hit.into_iter().for_each(|quarry| quarry.guess = None);
+                    if let Some(Quarry { surface: Surface::Figure(_), guess, .. }) =
+                        &mut self.quarry
+                    {
+                        *guess = None;
+                    }
                 }
                 What::SeekStarted => senses.navigator.searched.forget(),
                 What::Out { at, .. } => {
@@ -163,7 +174,9 @@ impl Hunter {
 
     /// Takes up a quarry or drops one. Either way, the route that it was on is over.
     fn turn_to(&mut self, quarry: Option<Quarry>) {
-        (self.quarry, self.walker, self.since) = (quarry, Walker::Idle, Tick(0));
+        self.quarry = quarry;
+        self.walker = Walker::Idle;
+        self.since = Tick(0);
         if let Some(lead) = self.lead.as_mut().filter(|lead| lead.stage == Stage::Going) {
             lead.stage = Stage::New;
         }
@@ -214,11 +227,13 @@ impl Hunter {
     fn stop(&mut self, senses: &Senses) {
         // A walk that went nowhere has shown it nothing new to look at.
         let has_walked = senses.view.tick.since(self.since) > ROOM_TICKS / 2;
-        (self.since, self.room) = (if has_walked { senses.view.tick } else { Tick(0) }, None);
+        self.since = if has_walked { senses.view.tick } else { Tick(0) };
+        self.room = None;
         self.facing = senses.body.aim.yaw;
         self.lead.take_if(|lead| !lead.point.is_within(AT_THE_LEAD, senses.eye));
         if let Some(lead) = self.lead.as_mut().filter(|lead| lead.stage == Stage::Going) {
-            (lead.stage, lead.until) = (Stage::There, senses.view.tick + LINGER_TICKS);
+            lead.stage = Stage::There;
+            lead.until = senses.view.tick + LINGER_TICKS;
             self.facing = (lead.point - senses.eye).yaw();
         }
     }

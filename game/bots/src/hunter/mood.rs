@@ -23,14 +23,10 @@ const STROLLS_BELOW: Fx = Fx::milli(550);
 
 /// 1 while the hunt goes to plan, more as it falls behind, and less when it is ahead.
 pub(super) fn keenness(senses: &Senses) -> Fx {
-    let props = senses
-        .view
-        .standings
-        .iter()
-        .filter(|each| each.side == Some(Side::Props) || each.is_turned);
-    let (left, all) =
-        (props.clone().filter(|each| each.is_in && !each.is_turned).count(), props.count().max(1));
-    let (left, all) = (Fx::int(left as i32), Fx::int(all as i32));
+    let standings = senses.view.standings.iter();
+    let props = standings.filter(|each| each.side == Some(Side::Props) || each.is_turned);
+    let all = Fx::int(props.clone().count().max(1) as i32);
+    let left = Fx::int(props.filter(|each| each.is_in && !each.is_turned).count() as i32);
     let hunters = 1 + senses.others(Side::Hunters).count() as i32;
     let for_the_finish = (LEFT_FOR_EACH_HUNTER * hunters).min(all - Fx::HALF);
 
@@ -52,9 +48,8 @@ pub(super) fn focus(senses: &Senses) -> Fx {
 
 /// Whether it can afford a shot that lands on real furniture.
 pub(super) fn may_guess(senses: &Senses) -> bool {
-    let (settings, Some(arms)) = (senses.arena.settings(), senses.body.arms()) else {
-        return false;
-    };
+    let Some(arms) = senses.body.arms() else { return false };
+    let settings = senses.arena.settings();
     let spec = WeaponSpec::of(arms.held);
     let each = (settings.decoy_penalty * spec.damage as i32).max(settings.decoy_penalty_min);
     let points = senses.body.health.0 * settings.hunter_health as i32;

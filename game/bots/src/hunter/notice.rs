@@ -66,7 +66,8 @@ fn nearest_in_sight(
 /// Looks over a few of the things in view, and may take against one.
 pub(super) fn something_odd(senses: &mut Senses, memory: &mut Memory) -> Option<Quarry> {
     let middle = senses.eye + senses.ahead * (FURTHEST_LOOK - LOOKING_RADIUS);
-    let (now, mut things) = (senses.view.tick, senses.things_near(middle, LOOKING_RADIUS));
+    let now = senses.view.tick;
+    let mut things = senses.things_near(middle, LOOKING_RADIUS);
     things.retain(|thing| {
         let size = senses.arena.kind(thing.placed.kind).reach;
         let range = LOOKING_DISTANCE + size * LOOKING_DISTANCE_PER_METRE;
@@ -80,15 +81,17 @@ pub(super) fn something_odd(senses: &mut Senses, memory: &mut Memory) -> Option<
         in_sight(senses, &things, LINES_IN_A_GLANCE).take(THINGS_IN_A_GLANCE).collect();
 
     let boldness = senses.knack.suspicion * mood::keenness(senses);
-    seen.into_iter().find_map(|(thing, mark)| {
+    for (thing, mark) in seen {
         memory.note_look(&thing, now);
         let suspicion = memory.suspicion(senses, &thing);
         let is_glaring = suspicion > GLARING;
         let chance =
             suspicion * if is_glaring { boldness.max(senses.knack.suspicion) } else { boldness };
-        ((is_glaring || mood::has_health_to_spare(senses)) && senses.rng.chance(chance))
-            .then(|| Quarry::guess(thing, mark, now))
-    })
+        if (is_glaring || mood::has_health_to_spare(senses)) && senses.rng.chance(chance) {
+            return Some(Quarry::guess(thing, mark, now));
+        }
+    }
+    None
 }
 
 /// The thing in view that a sound most likely came from.

@@ -77,7 +77,8 @@ pub(super) fn next_room(senses: &mut Senses, in_sight: bool) -> Goal {
     });
     let mut point = chest;
     if let Some((index, room)) = best {
-        (navigator.searched.0[index], point) = (Some(now), room);
+        navigator.searched.0[index] = Some(now);
+        point = room;
     }
     if navigator.atlas.rooms.len() < FEW_ROOMS && point.is_within(PASSED_WITHIN * 2, chest) {
         point += Vec3::new(rng.between(-WANDER, WANDER), Fx::ZERO, rng.between(-WANDER, WANDER));

@@ -1,5 +1,6 @@
 //! Going round something that stands on a route and was not there when the ground was learnt.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use ph_math::{Fx, Vec3};
@@ -33,28 +34,28 @@ pub(crate) fn detour(
         route.drain(..=blocked);
         return;
     };
-    let rejoins = &route[beyond.saturating_sub(POINTS_AHEAD)..=beyond];
+    let furthest = beyond.saturating_sub(POINTS_AHEAD);
+    let rejoins = &route[furthest..=beyond];
 
     let point_of = |(x, z): (i32, i32)| feet + Vec3::new(STEP * x, Fx::ZERO, STEP * z);
     let (mut came_from, mut open) = (BTreeMap::from([((0, 0), None)]), VecDeque::from([(0, 0)]));
     for _ in 0..MOST_STEPS {
         let Some(step) = open.pop_front() else { return };
         if let Some(at) = rejoins.iter().position(|point| point.is_within(STEP, point_of(step))) {
-            route.truncate(beyond.saturating_sub(POINTS_AHEAD) + at + 1);
+            route.truncate(furthest + at + 1);
             route.extend(std::iter::successors(Some(step), |step| came_from[step]).map(point_of));
             return;
         }
         for next in [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, z)| (step.0 + x, step.1 + z)) {
-            came_from.entry(next).or_insert_with(|| {
-                let point = point_of(next);
-                if point.is_within(DETOUR_WITHIN - Fx::ONE, feet)
-                    && fits(&point)
-                    && space.land(&PERSON, point + LIFT, LIFT.y * 2).is_some()
-                {
-                    open.push_back(next);
-                }
-                Some(step)
-            });
+            let Entry::Vacant(entry) = came_from.entry(next) else { continue };
+            entry.insert(Some(step));
+            let point = point_of(next);
+            if point.is_within(DETOUR_WITHIN - Fx::ONE, feet)
+                && fits(&point)
+                && space.land(&PERSON, point + LIFT, LIFT.y * 2).is_some()
+            {
+                open.push_back(next);
+            }
         }
     }
 }

@@ -76,11 +76,13 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn begin(&mut self, start: Option<NodeId>, visits: u32) {
-        (self.number, self.visits_left, self.nearest) = (self.number + 1, visits, None);
+        self.number += 1;
+        self.visits_left = visits;
+        self.nearest = None;
         self.has_sighted_goal = false;
         self.open.clear();
-        self.open.extend(start.map(|start| Reverse(Open::new(0, Vec3::ZERO, start))));
         if let Some(start) = start {
+            self.open.push(Reverse(Open::new(0, Vec3::ZERO, start)));
             self.mark(start).cost = 0;
         }
     }
@@ -111,7 +113,9 @@ impl Search {
                 }
                 self.visits_left = self.visits_left.min(VISITS_WHEN_ALMOST);
                 // The nearest ground so far may be behind a wall, or on another floor.
-                self.nearest.take_if(|_| !self.has_sighted_goal);
+                if !self.has_sighted_goal {
+                    self.nearest = None;
+                }
                 self.has_sighted_goal = true;
                 self.note(distance, node);
             } else if !self.has_sighted_goal {
@@ -129,7 +133,9 @@ impl Search {
     }
 
     fn note(&mut self, distance: Fx, node: NodeId) {
-        self.nearest = self.nearest.min(Some((distance, node))).or(Some((distance, node)));
+        if self.nearest.is_none_or(|nearest| (distance, node) < nearest) {
+            self.nearest = Some((distance, node));
+        }
     }
 
     fn open_neighbours(&mut self, arena: &Arena, graph: &mut Graph, node: NodeId, goal: Goal) {
@@ -144,11 +150,8 @@ impl Search {
             let mark = self.mark(edge.to);
             if cost < mark.cost && !mark.is_visited {
                 (mark.cost, mark.came_from) = (cost, Some(node));
-                self.open.push(Reverse(Open::new(
-                    cost,
-                    goal.point - CHEST - graph.feet(edge.to),
-                    edge.to,
-                )));
+                let left = goal.point - CHEST - graph.feet(edge.to);
+                self.open.push(Reverse(Open::new(cost, left, edge.to)));
             }
         }
     }
