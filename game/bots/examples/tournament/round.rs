@@ -7,7 +7,8 @@ use ph_content::Winner;
 use ph_lockstep::Simulation;
 use ph_math::{Rng, Seed};
 use ph_rules::{
-    Act, Arena, Event, Past, Phase, PlayerId, PropHunt, Side, State, TickInput, View, Viewer, Wish,
+    Act, Arena, Event, Past, Phase, PlayerId, PropHunt, Side, State, TickInput, View, Viewer, What,
+    Wish,
 };
 
 /// Who plays.
@@ -59,6 +60,15 @@ impl<'a> Round<'a> {
 
     pub(crate) fn winner(&self) -> Option<Winner> {
         if let Phase::Result(winner) = self.state.phase { Some(winner) } else { None }
+    }
+
+    pub(crate) fn has(&self, is_it: impl Fn(&What) -> bool) -> bool {
+        self.events.iter().any(|event| is_it(&event.what))
+    }
+
+    /// From now on this side stands still.
+    pub(crate) fn still(&mut self, side: Side) {
+        self.bots.retain(|(id, _)| self.state.player(*id).and_then(|it| it.side) != Some(side));
     }
 
     pub(crate) fn tick(&mut self, navigator: &mut Navigator) {

@@ -17,7 +17,7 @@ const STUCK_TICKS: u32 = 5 * TICK_RATE;
 const OPENING_TICKS: u32 = 30 * TICK_RATE;
 
 /// What the props do once the seek starts.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Spots {
     /// They play on.
     Played,
@@ -65,12 +65,8 @@ impl Tally {
             self.count(&round);
             stays.watch(&round);
             watch(&round);
-            if spots != Spots::Played && round.events.iter().any(|it| it.what == What::SeekStarted)
-            {
-                let state = &round.state;
-                round.bots.retain(|(id, _)| {
-                    state.player(*id).and_then(|it| it.side) != Some(Side::Props)
-                });
+            if spots != Spots::Played && round.has(|what| *what == What::SeekStarted) {
+                round.still(Side::Props);
                 if spots == Spots::Random {
                     self.scatter(&mut round);
                 }
@@ -117,7 +113,8 @@ impl Tally {
     }
 
     fn scatter(&self, round: &mut Round) {
-        let (arena, mut rng) = (round.arena, Rng::from_number(self.ticks.into()));
+        let arena = round.arena;
+        let mut rng = Rng::from_number(self.ticks.into());
         let space = arena.for_bodies();
         let mut kinds: Vec<_> = arena.pieces().map(|(_, piece)| piece.placed.kind).collect();
         kinds.retain(|kind| arena.kind(*kind).refusal.is_none());
@@ -134,7 +131,8 @@ impl Tally {
             if let Role::Prop(hider) = &mut body.role
                 && let Some((disguise, footing)) = (0..100).find_map(|_| draw())
             {
-                (hider.disguise, hider.shows_face) = (Some(disguise), false);
+                hider.disguise = Some(disguise);
+                hider.shows_face = false;
                 body.motion = Motion::at(footing);
             }
         }

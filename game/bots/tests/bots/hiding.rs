@@ -43,8 +43,9 @@ fn a_prop_moves_on_before_the_forced_taunt_unless_it_is_watched() {
         if is_watched {
             round.body(Side::Hunters).aim = aim_at_the_prop(&mut round);
         }
-        let (spot, mut has_moved, mut has_taunted) =
-            (round.body(Side::Props).figure(), false, false);
+        let spot = round.body(Side::Props).figure();
+        let mut has_moved = false;
+        let mut has_taunted = false;
         for _ in 0..20 * TICK_RATE {
             round.tick(&mut navigator);
             has_moved |= round.body(Side::Props).figure() != spot;

@@ -20,8 +20,8 @@ fn a_hunter_does_the_same_until_it_fires_when_a_disguise_and_a_real_piece_change
         // Its memory is of one map, whichever of the two it finds itself in.
         let remembered = &arenas[seed / 3 % 2];
         let mut worlds = [0, 1].map(|real| {
-            let (mut round, (at, yaw)) =
-                (Round::new(&arenas[real], normal(2), seed as u64), pair[1 - real]);
+            let mut round = Round::new(&arenas[real], normal(2), seed as u64);
+            let (at, yaw) = pair[1 - real];
             round.plant_a_chair(at, Angle::degrees(yaw));
             (round, Navigator::new(remembered))
         });
@@ -51,8 +51,8 @@ fn a_hunter_tries_a_chair_in_the_open_more_often_than_one_in_a_row() {
     let arena = hall(&[], &format!("hide_seconds=0 round_seconds=20 {NO_BEACON}"));
     let finds = |feet, yaw| {
         let is_found = |seed: &u64| {
-            let (mut round, mut navigator) =
-                (Round::new(&arena, normal(2), *seed), Navigator::new(&arena));
+            let mut round = Round::new(&arena, normal(2), *seed);
+            let mut navigator = Navigator::new(&arena);
             round.plant_a_chair(feet, Angle::degrees(yaw));
             while round.winner().is_none() {
                 round.tick(&mut navigator);
@@ -61,8 +61,8 @@ fn a_hunter_tries_a_chair_in_the_open_more_often_than_one_in_a_row() {
         };
         (0..30).filter(is_found).count()
     };
-    let (open, row) =
-        (finds(Vec3::milli(3000, 0, 2000), 30), finds(Vec3::milli(2700, 0, -7600), 0));
+    let open = finds(Vec3::milli(3000, 0, 2000), 30);
+    let row = finds(Vec3::milli(2700, 0, -7600), 0);
     assert!(open >= 10 && row * 3 <= open, "{open} against {row}");
 }
 

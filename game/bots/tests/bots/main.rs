@@ -53,7 +53,10 @@ fn hall(more: &[Value], settings: &str) -> Arena {
     });
     let props: Vec<Value> = rows.chain(more.iter().cloned()).collect();
     let spawns = json!({"props": [{"at": [0, 0, -4]}], "hunters": [{"at": [0, 0, 6]}]});
-    let map = json!({"format": 1, "kind": "prophunt_map", "id": "hall", "boxes": boxes, "props": props, "spawns": spawns});
+    let map = json!({
+        "format": 1, "kind": "prophunt_map", "id": "hall",
+        "boxes": boxes, "props": props, "spawns": spawns,
+    });
     arena(parse_map(&map.to_string()).unwrap().map, settings)
 }
 
@@ -76,11 +79,6 @@ impl Round<'_> {
         bodies.find(|body| body.side() == side).unwrap()
     }
 
-    /// From now on this side stands still.
-    fn still(&mut self, side: Side) {
-        self.bots.retain(|(id, _)| self.state.player(*id).unwrap().side != Some(side));
-    }
-
     fn put(&mut self, side: Side, feet: Vec3) {
         self.body(side).motion = Motion::at(Footing { feet, floor: Some(feet.y) });
     }
@@ -95,10 +93,6 @@ impl Round<'_> {
         self.still(Side::Props);
     }
 
-    fn has(&self, is_it: impl Fn(&What) -> bool) -> bool {
-        self.events.iter().any(|event| is_it(&event.what))
-    }
-
     fn play_the_hide(&mut self, navigator: &mut Navigator) {
         while self.state.phase == Phase::Hide {
             self.tick(navigator);
@@ -110,8 +104,8 @@ impl Round<'_> {
 fn the_same_seed_plays_the_same_round() {
     let arena = practice_house("round_seconds=40");
     let end = |seed| {
-        let (mut round, mut navigator) =
-            (Round::new(&arena, normal(6), seed), Navigator::new(&arena));
+        let mut round = Round::new(&arena, normal(6), seed);
+        let mut navigator = Navigator::new(&arena);
         while round.winner().is_none() {
             round.tick(&mut navigator);
         }
