@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 use ph_content::Override;
 use ph_math::{Angle, Fx, Vec3};
 use ph_recording::Time;
-use ph_rules::{Action, Decree, Lag, Name, TICK_RATE, TauntId, Way, What, Wish};
+use ph_rules::{Action, Decree, Lag, Name, TICK_RATE, TauntId, Way, Wish};
 use serde::de::DeserializeOwned;
+
+use super::pattern::Pattern;
 
 pub(super) enum Line {
     Blank,
@@ -25,13 +27,6 @@ pub(super) enum Step {
     ExpectNo(Pattern),
     LightTheBeacon,
     Player(Name, Deed),
-}
-
-/// An event by its name, perhaps a player's, with some of its fields.
-pub(super) struct Pattern {
-    pub player: Option<Name>,
-    pub event: String,
-    pub fields: Vec<(String, String)>,
 }
 
 pub(super) enum Deed {
@@ -89,7 +84,7 @@ pub(super) fn parse(text: &str) -> Result<Line> {
     }))
 }
 
-fn value<T: FromStr<Err: fmt::Display>>(word: &str) -> Result<T> {
+pub(super) fn value<T: FromStr<Err: fmt::Display>>(word: &str) -> Result<T> {
     word.parse().map_err(|error| anyhow!("{word:?}: {error}"))
 }
 
@@ -145,40 +140,5 @@ impl Deed {
             ["is", "at", x, y, z] => Self::IsAt(Vec3::new(value(x)?, value(y)?, value(z)?)),
             _ => return Ok(None),
         }))
-    }
-}
-
-impl Pattern {
-    fn new(words: &[&str]) -> Result<Self> {
-        let (head, fields) =
-            words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
-        let (player, event) = match *head {
-            [event] => (None, event),
-            [name, event] => (Some(value(name)?), event),
-            _ => bail!("give an event, or a player and an event, and then any KEY=VALUE"),
-        };
-        // With a mistyped name, `expect no` could never fail.
-        let names = What::NAMES.iter().copied();
-        ensure!(
-            What::NAMES.contains(&event),
-            "there is no event {event:?}; the nearest is {}",
-            ph_content::nearest(event, names)
-        );
-        let field =
-            |word: &&str| word.split_once('=').map(|(key, value)| (key.into(), value.into()));
-        let fields = fields
-            .iter()
-            .map(field)
-            .collect::<Option<_>>()
-            .context("after the event comes only KEY=VALUE")?;
-        Ok(Self { player, event: event.into(), fields })
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.player.iter().try_for_each(|name| write!(f, "{name} "))?;
-        f.write_str(&self.event)?;
-        self.fields.iter().try_for_each(|(key, value)| write!(f, " {key}={value}"))
     }
 }

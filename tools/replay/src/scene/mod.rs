@@ -1,9 +1,12 @@
 //! Scenes: a few lines that say who does what, and what must come of it. See `docs/golden.md`.
 
+mod actor;
 mod line;
+mod pattern;
 mod stage;
+mod target;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use ph_cli::name_of;
@@ -23,16 +26,9 @@ const QUICK_START: [(&str, u32); 4] = [
 ];
 
 /// A scene did not go as it says it must.
-#[derive(Debug)]
-pub(crate) struct Unmet(String);
-
-impl std::fmt::Display for Unmet {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Unmet {}
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Unmet(String);
 
 pub(crate) struct Scene {
     name: String,
@@ -60,7 +56,7 @@ impl Scene {
                 Line::Map(map) if built_in_maps().any(|id| id == map) => {
                     scene.options.map = map.into()
                 }
-                Line::Map(map) => scene.options.map = path.with_file_name(PathBuf::from(map)),
+                Line::Map(map) => scene.options.map = path.with_file_name(map),
                 Line::Set(overrides) => scene.options.set.extend(overrides),
                 Line::Seed(seed) => scene.seed = seed,
             }
