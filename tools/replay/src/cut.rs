@@ -13,7 +13,10 @@ use crate::opened::Opened;
 use crate::span::Span;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("part").args(["round", "from", "to"]).multiple(true).required(true))]
+#[command(group = clap::ArgGroup::new("part")
+    .args(["round", "from", "to"])
+    .multiple(true)
+    .required(true))]
 pub(crate) struct Args {
     file: PathBuf,
     #[command(flatten)]

@@ -46,14 +46,34 @@ struct Finding {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let (a, b) = (Opened::new(&args.a)?, args.b.as_deref().map(Opened::new).transpose()?);
-    [&a].into_iter().chain(&b).try_for_each(|side| side.check_reaches(Tick(0)))?;
-    let Finding { parting, lines, extra, ticks_later } = match &b {
-        Some(b) => between(&a, b, args.round)?,
+    a.check_reaches(Tick(0))?;
+    let finding = match &b {
+        Some(b) => {
+            b.check_reaches(Tick(0))?;
+            between(&a, b, args.round)?
+        }
         None => against_this_build(&a, args.round)?,
     };
     let text = if args.json {
+        finding.to_json().to_string()
+    } else if finding.lines.is_empty() {
+        let other = b.as_ref().map_or("this build", |b| &b.name);
+        format!("{} and {other} agree at every tick", a.name)
+    } else {
+        finding.lines.join("\n")
+    };
+    unless_closed(writeln!(out, "{text}").and_then(|()| out.flush()))?;
+    if args.view {
+        view::show(&a.name, finding.review(&a, b.as_ref(), args.round)?, false, out)?;
+    }
+    Ok(if finding.lines.is_empty() { Verdict::Fine } else { Verdict::Failed })
+}
+
+impl Finding {
+    fn to_json(&self) -> Value {
+        let Self { parting, lines, extra: (key, extra), .. } = self;
         let fields = |at: &Option<FieldsAt>| json!(at.as_ref().map_or(&[][..], |at| &at.fields));
-        let mut line = json!({
+        json!({
             "same": lines.is_empty(),
             "content": parting.content,
             "first_input_tick": parting.input.as_ref().map(|input| input.tick),
@@ -61,32 +81,24 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
             "first_state_tick": parting.state_tick,
             "fields_tick": parting.state.as_ref().map(|state| state.tick),
             "fields": fields(&parting.state),
-        });
-        line[extra.0] = extra.1;
-        line.to_string()
-    } else if lines.is_empty() {
-        format!(
-            "{} and {} agree at every tick",
-            a.name,
-            b.as_ref().map_or("this build", |b| &b.name)
-        )
-    } else {
-        lines.join("\n")
-    };
-    unless_closed(writeln!(out, "{text}").and_then(|()| out.flush()))?;
-
-    if args.view {
-        let start = parting.state_tick.or(parting.input.map(|input| input.tick));
-        let mut review = Review::new(
-            a.tape(Source::Recorded)?,
-            start.unwrap_or(*a.ticks_of(args.round)?.start()),
-        )?;
-        let ghost = b.map_or_else(|| a.tape(Source::ThisBuild), |b| b.tape(Source::Recorded))?;
-        review.haunt(ghost, ticks_later);
-        review.is_playing = false;
-        view::show(&a.name, review, false, out)?;
+            *key: extra,
+        })
     }
-    Ok(if lines.is_empty() { Verdict::Fine } else { Verdict::Failed })
+
+    /// Paused where the two part, with the second as ghosts.
+    fn review(&self, a: &Opened, b: Option<&Opened>, round: Option<u32>) -> Result<Review> {
+        let Parting { state_tick, input, .. } = &self.parting;
+        let parted = state_tick.or(input.as_ref().map(|input| input.tick));
+        let start = parted.unwrap_or(*a.ticks_of(round)?.start());
+        let mut review = Review::new(a.tape(Source::Recorded)?, start)?;
+        let ghost = match b {
+            Some(b) => b.tape(Source::Recorded)?,
+            None => a.tape(Source::ThisBuild)?,
+        };
+        review.haunt(ghost, self.ticks_later);
+        review.is_playing = false;
+        Ok(review)
+    }
 }
 
 fn between(a: &Opened, b: &Opened, round: Option<u32>) -> Result<Finding> {
@@ -96,10 +108,8 @@ fn between(a: &Opened, b: &Opened, round: Option<u32>) -> Result<Finding> {
     let [in_a, in_b] = [a.ticks_of(round)?, b.ticks_of(round)?];
     // A round that was cut into has no start to line up.
     let start = |side: &Opened| {
-        side.summary
-            .round(round?)
-            .map(|round| round.first_tick)
-            .filter(|start| *start > side.summary.first_tick)
+        let start = side.summary.round(round?)?.first_tick;
+        (start > side.summary.first_tick).then_some(start)
     };
     let ticks_later = start(a).zip(start(b)).map_or(0, |(a, b)| b.0.wrapping_sub(a.0) as i32);
     let shifted = |tick: &Tick, by: i32| Tick(tick.0.saturating_add_signed(by));
@@ -133,11 +143,11 @@ fn between(a: &Opened, b: &Opened, round: Option<u32>) -> Result<Finding> {
 
 fn against_this_build(a: &Opened, round: Option<u32>) -> Result<Finding> {
     let ticks = a.ticks_to_check(round)?;
-    let bar = progress::bar("Playing", a.count_of(&ticks).into());
-    let checked =
-        ph_record::verify_with_progress::<MatchFormat>(&a.recording, ticks, all_cores(), |ticks| {
-            bar.inc(ticks.into())
-        });
+    let checked = {
+        let bar = progress::bar("Playing", a.count_of(&ticks).into());
+        let on_checked = |ticks: u32| bar.inc(ticks.into());
+        ph_record::verify_with_progress::<MatchFormat>(&a.recording, ticks, all_cores(), on_checked)
+    };
     let mut finding = Finding {
         parting: Parting::default(),
         lines: Vec::new(),
@@ -147,7 +157,8 @@ fn against_this_build(a: &Opened, round: Option<u32>) -> Result<Finding> {
     match checked {
         Err(ref fault @ Error::Diverged { tick, ref keyframe, .. }) => {
             finding.lines.push(format!("{}: {}", a.name, describe(&a.recording, fault)));
-            (finding.parting.state_tick, finding.parting.state) = (Some(tick), keyframe.clone());
+            finding.parting.state_tick = Some(tick);
+            finding.parting.state = keyframe.clone();
             finding.extra.1 = json!(track_at(&a.recording, tick).unwrap_or_default());
         }
         checked => a.named(checked)?,

@@ -62,8 +62,9 @@ pub(crate) fn describe_parting(first: &Recording, parting: &Parting, sides: &str
 
 /// The events of a tick, and then each body's pose.
 pub(crate) fn track_at(recording: &Recording, tick: Tick) -> Result<Vec<String>, Error> {
-    let (entry, track, summary) =
-        (recording.chunk_at(tick)?, Track::new(recording)?, Summary::read(recording)?);
+    let entry = recording.chunk_at(tick)?;
+    let track = Track::new(recording)?;
+    let summary = Summary::read(recording)?;
     let mut state = State::new(track.arena.settings());
     track.restore(&summary, tick, &recording.track(entry)?[entry.position(tick)], &mut state);
 

@@ -1,20 +1,20 @@
 //! `ph-replay follow`
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use ph_cli::{Kind, Verdict, check_place, name_of};
 use ph_content::plain;
 use ph_protocol::{Denial, Ending, Happening, Invite, Online, Profile, ToHost};
 use ph_record::Live;
 use ph_recording::{MatchFormat, Time, event_of};
 use ph_review::narrate;
-use ph_rules::What;
+use ph_rules::{Name, PlayerId, What};
 
 const NAP: Duration = Duration::from_millis(15);
 /// Long enough for the server to hear that its last words came.
@@ -34,11 +34,13 @@ pub(crate) struct Args {
 struct Followed {
     live: Live<MatchFormat>,
     copy: Option<(PathBuf, File)>,
-    names: std::collections::BTreeMap<ph_rules::PlayerId, ph_rules::Name>,
+    names: BTreeMap<PlayerId, Name>,
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
-    args.out.iter().try_for_each(|path| check_place(path, Kind::Recording, &[]))?;
+    if let Some(path) = &args.out {
+        check_place(path, Kind::Recording, &[])?;
+    }
     let profile =
         Profile::load(&ph_recording::home_folder()?).context("your profile cannot be read")?;
     let mut online = Online::connect(
@@ -47,34 +49,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         ToHost::Follow(profile.name()),
         None,
     )?;
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    let stop = is_stopped.clone();
-    ctrlc::set_handler(move || stop.store(true, Ordering::Relaxed))?;
-
-    let (mut followed, mut matches) = (None::<Followed>, 0);
-    while online.client.ending.is_none() && !is_stopped.load(Ordering::Relaxed) {
-        std::thread::sleep(NAP);
-        online.listen();
-        online.advance(|_| None);
-        for happening in std::mem::take(&mut online.client.happenings) {
-            match (happening, &mut followed) {
-                (Happening::Recording(bytes), Some(followed)) => followed.take(&bytes, out)?,
-                (Happening::Recording(bytes), None) => {
-                    matches += 1;
-                    let copy = args.out.as_deref().map(|path| create(path, matches)).transpose()?;
-                    followed.insert(Followed { copy, ..Followed::default() }).take(&bytes, out)?;
-                }
-                (Happening::NextRecording, None) => {
-                    ph_cli::say!("Waiting for the match. A server with no players has none.")
-                }
-                (Happening::NextRecording, followed) => {
-                    followed.take().map_or(Ok(()), |done| done.sum_up(out))?
-                }
-                _ => {}
-            }
-        }
-    }
-    followed.map_or(Ok(()), |done| done.sum_up(out))?;
+    follow(&mut online, args.out.as_deref(), out)?;
     for _ in 0..NAPS_AT_THE_END {
         online.advance(|_| None);
         std::thread::sleep(NAP);
@@ -85,8 +60,45 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
             bail!("{ending} An admin can let you with: /observer {}", profile.key.fingerprint())
         }
         Some(Ending::Lost) => bail!("the server has stopped answering"),
-        Some(ending) => Err(anyhow!("{ending}")),
+        Some(ending) => bail!("{ending}"),
     }
+}
+
+/// Match after match, until the link ends or the user interrupts.
+fn follow(online: &mut Online, keep_in: Option<&Path>, out: &mut impl Write) -> Result<()> {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed))?;
+
+    let mut followed: Option<Followed> = None;
+    let mut matches = 0;
+    while online.client.ending.is_none() && !IS_STOPPED.load(Ordering::Relaxed) {
+        std::thread::sleep(NAP);
+        online.listen();
+        online.advance(|_| None);
+        for happening in std::mem::take(&mut online.client.happenings) {
+            match happening {
+                Happening::Recording(bytes) => {
+                    let followed = match &mut followed {
+                        Some(followed) => followed,
+                        None => {
+                            matches += 1;
+                            let copy = keep_in.map(|path| create(path, matches)).transpose()?;
+                            followed.insert(Followed { copy, ..Followed::default() })
+                        }
+                    };
+                    followed.feed(&bytes, out)?;
+                }
+                Happening::NextRecording => match followed.take() {
+                    Some(done) => done.sum_up(out)?,
+                    None => {
+                        ph_cli::say!("Waiting for the match. A server with no players has none.")
+                    }
+                },
+                _ => {}
+            }
+        }
+    }
+    followed.map_or(Ok(()), |done| done.sum_up(out))
 }
 
 /// The file for the nth match. Only the one that the user named may replace anything.
@@ -103,11 +115,9 @@ fn create(path: &Path, nth: u32) -> Result<(PathBuf, File)> {
 
 impl Followed {
     /// The bytes are kept before they are checked, so that a copy which differs can be studied.
-    fn take(&mut self, bytes: &[u8], out: &mut impl Write) -> Result<()> {
-        if let Some((path, file)) = &mut self.copy
-            && let Err(error) = file.write_all(bytes)
-        {
-            Err(error).with_context(|| name_of(path))?;
+    fn feed(&mut self, bytes: &[u8], out: &mut impl Write) -> Result<()> {
+        if let Some((path, file)) = &mut self.copy {
+            file.write_all(bytes).with_context(|| name_of(path))?;
         }
         let is_new = self.live.runner().is_none();
         let notes = self.live.feed(bytes)?;

@@ -35,7 +35,8 @@ use ph_cli::Verdict;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 fine; 1 a check failed, or two things differ; 2 a wrong call or an unreadable file; 3 recorded under other rules."
+    after_help = "Exit codes: 0 fine; 1 a check failed, or two things differ; \
+                  2 a wrong call or an unreadable file; 3 recorded under other rules."
 )]
 enum Command {
     /// Record a match between bots at full speed, or a scripted scene

@@ -22,9 +22,11 @@ pub(crate) struct Opened {
 
 impl Opened {
     pub(crate) fn new(path: &Path) -> Result<Self> {
-        Self::quietly(path).inspect(|opened| {
-            opened.warning().into_iter().for_each(|warning| ph_cli::say!("warning: {warning}"))
-        })
+        let opened = Self::quietly(path)?;
+        if let Some(warning) = opened.warning() {
+            ph_cli::say!("warning: {warning}");
+        }
+        Ok(opened)
     }
 
     /// Leaves the [`warning`](Self::warning) to the caller.
@@ -45,16 +47,23 @@ impl Opened {
 
     /// Says, once, that this build cannot re-simulate it, if that is so.
     pub(crate) fn mention_other_rules(&self) {
-        if let Some(words) =
-            self.other_rules().filter(|_| !self.has_spoken_of_the_track.replace(true))
+        if let Some(words) = self.other_rules()
+            && !self.has_spoken_of_the_track.replace(true)
         {
             ph_cli::say!("warning: {words}");
         }
     }
 
     pub(crate) fn other_rules(&self) -> Option<String> {
-        let (name, recorded, ours) = (&self.name, self.recording.header().rules, PropHunt::RULES);
-        (recorded != ours).then(|| format!("{name} was recorded under rules version {recorded}, and this build has {ours}, so this is read from its track"))
+        let recorded = self.recording.header().rules;
+        (recorded != PropHunt::RULES).then(|| {
+            format!(
+                "{} was recorded under rules version {recorded}, and this build has {}, \
+                 so this is read from its track",
+                self.name,
+                PropHunt::RULES
+            )
+        })
     }
 
     /// Puts the file's name on an error.
@@ -96,10 +105,10 @@ impl Opened {
     }
 
     /// Reports the parts that could not be read, after a command has shown the rest.
-    pub(crate) fn report_damage<'a>(&self, damage: impl IntoIterator<Item = &'a Error>) -> Verdict {
-        damage.into_iter().fold(Verdict::Fine, |_, error| {
+    pub(crate) fn report_damage(&self, damage: &[Error]) -> Verdict {
+        for error in damage {
             ph_cli::say!("error: {}: {error}", self.name);
-            Verdict::Unusable
-        })
+        }
+        if damage.is_empty() { Verdict::Fine } else { Verdict::Unusable }
     }
 }

@@ -38,13 +38,13 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
     check_place(&args.out, Kind::Recording, &[])?;
     // A scene is played before the file is touched, so one that fails leaves the old recording.
-    let (mut host, is_scripted) = match &args.scene {
-        Some(path) => (Scene::read(path)?.play()?, true),
-        None => (host_bots(args)?, false),
+    let mut host = match &args.scene {
+        Some(path) => Scene::read(path)?.play()?,
+        None => host_bots(args)?,
     };
     let mut write = || -> Result<()> {
         let mut writer = ph_recording::start_writing(File::create(&args.out)?, host.header())?;
-        while !is_scripted && !host.is_over() {
+        while args.scene.is_none() && !host.is_over() {
             host.tick();
             writer = writer.send(host.take_batches())?;
         }
@@ -62,7 +62,9 @@ fn host_bots(args: &Args) -> Result<Host> {
     let bots = args.bots.map(|bots| Override::new("minimum_players", bots));
     let mut options = args.options.clone();
     options.folder = ph_recording::home_folder().ok();
-    options.set.splice(..0, bots.is_none().then(|| Override::new("minimum_players", DEFAULT_BOTS)));
+    if bots.is_none() {
+        options.set.insert(0, Override::new("minimum_players", DEFAULT_BOTS));
+    }
     let (content, warnings) = options.load(rounds.into_iter().chain(bots))?;
     warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
     ensure!(

@@ -32,15 +32,10 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let review = args.framing.review(&opened, &(tick..=tick))?;
     opened.check_shown(&review)?;
 
-    let mut studio = Studio::new(
-        review.arena().clone(),
-        args.framing.size.unwrap_or(SIZE),
-        args.framing.quality(),
-    )?;
-    studio
-        .review(&review)?
-        .write_png(BufWriter::new(&mut output.draft))
-        .with_context(|| name_of(&args.out))?;
+    let size = args.framing.size.unwrap_or(SIZE);
+    let picture =
+        Studio::new(review.arena().clone(), size, args.framing.quality())?.review(&review)?;
+    picture.write_png(BufWriter::new(&mut output.draft)).with_context(|| name_of(&args.out))?;
     output.keep()?;
     Ok(Verdict::Fine)
 }

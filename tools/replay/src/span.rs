@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use ph_lockstep::Tick;
 use ph_recording::Time;
 
@@ -29,8 +29,8 @@ impl Opened {
             "{}: it holds no whole chunk, so no ticks",
             self.name
         );
-        let (last, asked) =
-            (self.summary.time_of(self.summary.last_tick), self.summary.time_of(tick));
+        let last = self.summary.time_of(self.summary.last_tick);
+        let asked = self.summary.time_of(tick);
         ensure!(
             tick <= self.summary.last_tick,
             "{}: it ends at {last:#}, before {asked:#}",
@@ -50,10 +50,8 @@ impl Opened {
     }
 
     pub(crate) fn count_of(&self, ticks: &RangeInclusive<Tick>) -> u32 {
-        self.summary
-            .last_tick
-            .min(*ticks.end())
-            .since(self.summary.first_tick.max(*ticks.start() - 1))
+        let before = self.summary.first_tick.max(*ticks.start() - 1);
+        self.summary.last_tick.min(*ticks.end()).since(before)
     }
 
     /// Those of one round, or else any at all, so that damage at either end is found too.
@@ -65,17 +63,15 @@ impl Opened {
     pub(crate) fn ticks_of(&self, round: Option<u32>) -> Result<RangeInclusive<Tick>> {
         let first = self.summary.first_tick + 1;
         let Some(number) = round else { return Ok(first..=self.summary.last_tick) };
-        if self.summary.round(number).is_none()
-            && let Some(damage) = self.summary.damage.first()
-        {
-            bail!("{}: round {number} cannot be found, and {damage}", self.name);
+        if let Some(round) = self.summary.round(number) {
+            return Ok(round.first_tick.max(first)..=round.last_tick);
         }
-        let rounds: Vec<String> =
-            self.summary.rounds.iter().map(|round| round.round.to_string()).collect();
-        let round = self.summary.round(number).with_context(|| match rounds.as_slice() {
-            [] => format!("{}: no round starts in it", self.name),
-            _ => format!("{}: there is no round {number}; it has {}", self.name, rounds.join(", ")),
-        })?;
-        Ok(round.first_tick.max(first)..=round.last_tick)
+        let Self { name, summary, .. } = self;
+        if let Some(damage) = summary.damage.first() {
+            bail!("{name}: round {number} cannot be found, and {damage}");
+        }
+        ensure!(!summary.rounds.is_empty(), "{name}: no round starts in it");
+        let rounds: Vec<_> = summary.rounds.iter().map(|round| round.round.to_string()).collect();
+        bail!("{name}: there is no round {number}; it has {}", rounds.join(", "))
     }
 }

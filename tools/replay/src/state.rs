@@ -34,8 +34,9 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
     let ticks = args.ticks.clone().or(args.tick.map(|tick| tick..=tick)).unwrap_or(0..=0);
-    let (asked, first, last) =
-        (Tick(*ticks.end()), opened.recording.first_tick(), opened.recording.last_tick());
+    let asked = Tick(*ticks.end());
+    let first = opened.recording.first_tick();
+    let last = opened.recording.last_tick();
     if asked > last {
         return opened.named(Err(Error::NoSuchTick { asked, first, last }));
     }

@@ -61,9 +61,8 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 
     let mut worst = Verdict::Fine;
     let runs = files.chunk_by(|(_, a), (_, b)| *a.max(b) < SMALL_BYTES);
-    for batch in
-        runs.flat_map(|run| run.chunks(jobs.get().saturating_mul(SMALL_FILES_FOR_A_THREAD)))
-    {
+    let longest_batch = jobs.get().saturating_mul(SMALL_FILES_FOR_A_THREAD);
+    for batch in runs.flat_map(|run| run.chunks(longest_batch)) {
         let jobs_each = NonZeroUsize::new(jobs.get() / batch.len()).unwrap_or(NonZeroUsize::MIN);
         let done = bar.position() + batch.iter().map(|(_, bytes)| bytes).sum::<u64>();
         for checked in
@@ -90,11 +89,10 @@ fn check(
     let (ticks, opened) = match opened {
         Ok(opened) => opened,
         Err(error) => {
-            let (verdict, message) = (Verdict::Unusable, plain(&format!("{error:#}")));
             return Checked {
                 name,
-                verdict,
-                message,
+                verdict: Verdict::Unusable,
+                message: plain(&format!("{error:#}")),
                 warning: None,
                 ticks: None,
                 is_complete: false,
@@ -127,7 +125,9 @@ fn check(
 
 impl Checked {
     fn print(&self, as_json: bool, out: &mut impl Write) -> io::Result<()> {
-        self.warning.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
+        if let Some(warning) = &self.warning {
+            ph_cli::say!("warning: {warning}");
+        }
         let is_ok = self.verdict == Verdict::Fine;
         if as_json {
             let line = json!({

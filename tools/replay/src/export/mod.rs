@@ -37,17 +37,13 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
     let extension =
         args.out.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    let (is_a_gif, size, frame_rate) = match extension.as_deref() {
-        Some("gif") => (true, [640, 360], gif::FRAME_RATE),
-        Some("mp4") => (false, [1280, 720], mp4::FRAME_RATE),
+    let (kind, size, frame_rate) = match extension.as_deref() {
+        Some("gif") => ("gif", [640, 360], gif::FRAME_RATE),
+        Some("mp4") => ("mp4", [1280, 720], mp4::FRAME_RATE),
         _ => bail!("{name}: a clip's name must end in .gif or .mp4"),
     };
     let opened = Opened::new(&args.file)?;
-    let mut output = Output::new(
-        &args.out,
-        Kind::Other(if is_a_gif { "gif" } else { "mp4" }),
-        std::slice::from_ref(&args.file),
-    )?;
+    let mut output = Output::new(&args.out, Kind::Other(kind), std::slice::from_ref(&args.file))?;
     let (ticks, size) = (opened.ticks_in(&args.span)?, args.framing.size.unwrap_or(size));
     let mut review = args.framing.review(&opened, &ticks)?;
     let mut studio = Studio::new(review.arena().clone(), size, args.framing.quality())?;
@@ -59,7 +55,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         bar.suspend(|| opened.check_shown(&review))?;
         anyhow::Ok(studio.review(&review)?)
     };
-    if is_a_gif {
+    if kind == "gif" {
         let samples = frames
             .clone()
             .step_by(count.div_ceil(SAMPLES))
@@ -72,11 +68,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     .context(name.clone())?;
     output.keep()?;
     bar.finish_and_clear();
-    writeln!(
-        out,
-        "{name}: {} ({count} {})",
-        Time(Tick(opened.count_of(&ticks))),
-        if count == 1 { "frame" } else { "frames" }
-    )?;
+    let length = Time(Tick(opened.count_of(&ticks)));
+    writeln!(out, "{name}: {length} ({count} {})", if count == 1 { "frame" } else { "frames" })?;
     Ok(Verdict::Fine)
 }

@@ -20,14 +20,8 @@ pub(super) fn write(
     file.push(to);
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
-        .args([
-            "-video_size",
-            &format!("{width}x{height}"),
-            "-framerate",
-            &FRAME_RATE.to_string(),
-            "-i",
-            "-",
-        ])
+        .args(["-video_size", &format!("{width}x{height}")])
+        .args(["-framerate", &FRAME_RATE.to_string(), "-i", "-"])
         // What phones and chat programs will play, and start playing before all of it has come.
         .args(["-pix_fmt", "yuv420p", "-movflags", "+faststart", "-f", "mp4"])
         .arg(file)

@@ -21,41 +21,36 @@ pub(super) fn bless(mut folder: Folder, out: &mut impl Write) -> Result<Verdict>
     let mut blessed = Vec::new();
     for name in &folder.names {
         let path = folder.recording(name);
-        let old = path
-            .exists()
-            .then(|| ph_recording::open(&path))
-            .transpose()
-            .with_context(|| name_of(&path))?;
-        match old.as_ref().map(|old| (old, folder::verify_whole(old))) {
-            None | Some((_, Ok(()) | Err(Error::OtherRules { .. }))) => {}
-            Some((old, Err(fault))) => {
-                writeln!(out, "{}: {}", name_of(&path), describe(old, &fault))?;
-                writeln!(
-                    out,
-                    "Nothing was blessed. If this change of behaviour is meant, raise the rules version first."
-                )?;
-                return Ok(Verdict::Failed);
-            }
+        let old = path.exists().then(|| ph_recording::open(&path));
+        let old = old.transpose().with_context(|| name_of(&path))?;
+        if let Some(old) = &old
+            && let Err(fault) = folder::verify_whole(old)
+            && !matches!(fault, Error::OtherRules { .. })
+        {
+            writeln!(out, "{}: {}", name_of(&path), describe(old, &fault))?;
+            writeln!(
+                out,
+                "Nothing was blessed. \
+                 If this change of behaviour is meant, raise the rules version first."
+            )?;
+            return Ok(Verdict::Failed);
         }
-        match (folder.play_scene(name)?, old) {
-            (Some(bytes), _) => blessed.push((name.clone(), bytes)),
-            (None, Some(old)) => {
-                blessed.push((name.clone(), replay_inputs(&old).with_context(|| name_of(&path))?))
-            }
-            (None, None) => {}
-        }
+        let bytes = match (folder.play_scene(name)?, old) {
+            (Some(bytes), _) => bytes,
+            (None, Some(old)) => replay_inputs(&old).with_context(|| name_of(&path))?,
+            (None, None) => continue,
+        };
+        blessed.push((name.clone(), bytes));
     }
 
     folder.hashes.clear();
     for (name, bytes) in &blessed {
-        folder.write(&folder.recording(name), bytes)?;
+        folder::write(&folder.recording(name), bytes)?;
         folder.hashes.insert(name.clone(), folder::final_hash(&folder::from_bytes(bytes)?)?);
     }
     folder.write_hashes()?;
-    folder.write(
-        &folder.path.join(DEFAULTS),
-        (serde_json::to_string_pretty(&Settings::default())? + "\n").as_bytes(),
-    )?;
+    let defaults = serde_json::to_string_pretty(&Settings::default())? + "\n";
+    folder::write(&folder.path.join(DEFAULTS), defaults.as_bytes())?;
     writeln!(out, "blessed {} recordings", blessed.len())?;
     Ok(Verdict::Fine)
 }
@@ -71,7 +66,7 @@ pub(super) fn add(mut folder: Folder, file: &Path, out: &mut impl Write) -> Resu
         Ok((name, folder::final_hash(&recording)?))
     };
     let (name, hash) = check().with_context(|| name_of(file))?;
-    folder.write(&folder.recording(name), &std::fs::read(file)?)?;
+    folder::write(&folder.recording(name), &std::fs::read(file)?)?;
     folder.hashes.insert(name.into(), hash);
     folder.write_hashes()?;
     writeln!(out, "added {}", name_of(&folder.recording(name)))?;
@@ -82,12 +77,12 @@ pub(super) fn add(mut folder: Folder, file: &Path, out: &mut impl Write) -> Resu
 fn replay_inputs(old: &Recording) -> Result<Vec<u8>> {
     let content = Content::from_json(old.header().content.get())?;
     let source = RawValue::from_string(content.to_json())?;
-    let mut recorder = Recorder::<MatchFormat>::new(Runner::start(
-        Arc::new(Arena::new(content)),
-        source.get().as_bytes(),
-    ));
+    let runner = Runner::start(Arc::new(Arena::new(content)), source.get().as_bytes());
+    let mut recorder = Recorder::<MatchFormat>::new(runner);
     for entry in old.chunks() {
-        old.inputs::<MatchFormat>(entry)?.into_iter().for_each(|input| recorder.step(input));
+        for input in old.inputs::<MatchFormat>(entry)? {
+            recorder.step(input);
+        }
     }
     recorder.end_batch();
     folder::encode(&Header::new::<MatchFormat>(source), recorder.take_batches())

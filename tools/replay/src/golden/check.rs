@@ -54,10 +54,8 @@ fn check_defaults(path: &Path) -> Result<()> {
 fn check_golden(folder: &Folder, name: &str) -> Result<()> {
     let recording = ph_recording::open(&folder.recording(name))?;
     folder::verify_whole(&recording).map_err(|fault| anyhow!(describe(&recording, &fault)))?;
-    let (hash, listed) = (
-        folder::final_hash(&recording)?,
-        folder.hashes.get(name).with_context(|| format!("{HASHES} does not list it"))?,
-    );
+    let hash = folder::final_hash(&recording)?;
+    let listed = folder.hashes.get(name).with_context(|| format!("{HASHES} does not list it"))?;
     ensure!(hash == *listed, "it ends on {hash}, but {HASHES} has {listed}");
 
     let Some(bytes) = folder.play_scene(name)? else { return Ok(()) };

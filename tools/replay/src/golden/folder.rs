@@ -27,31 +27,11 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let mut folder =
-            Self { path: path.into(), names: BTreeSet::new(), hashes: BTreeMap::new() };
         let files = files_in(path, &["rec", "scene"])?;
-        folder
-            .names
-            .extend(files.iter().filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())));
-
-        let list = path.join(HASHES);
-        if list.exists() {
-            let text = read_text(&list, 1).with_context(|| name_of(&list))?;
-            for (number, line) in
-                (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
-            {
-                let entry = line.trim().split_once(char::is_whitespace);
-                let entry = entry.and_then(|(hash, file)| {
-                    Some((hash, Path::new(file.trim()).file_stem()?.to_str()?))
-                });
-                let (hash, name) = entry.with_context(|| {
-                    format!("{}, line {number}: expected a hash and a file's name", name_of(&list))
-                })?;
-                folder.hashes.insert(name.into(), hash.to_lowercase());
-            }
-        }
-        folder.names.extend(folder.hashes.keys().cloned());
-        Ok(folder)
+        let hashes = read_hashes(&path.join(HASHES))?;
+        let stems = files.iter().filter_map(|file| stem_of(file));
+        let names = stems.chain(hashes.keys().cloned()).collect();
+        Ok(Self { path: path.into(), names, hashes })
     }
 
     pub(super) fn recording(&self, name: &str) -> PathBuf {
@@ -75,25 +55,43 @@ impl Folder {
         if archive.exists() { files_in(&archive, &["rec"]) } else { Ok(Vec::new()) }
     }
 
-    pub(super) fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        fs::write(path, bytes).with_context(|| name_of(path))
-    }
-
     pub(super) fn write_hashes(&self) -> Result<()> {
         let text: String =
             self.hashes.iter().map(|(name, hash)| format!("{hash}  {name}.rec\n")).collect();
-        self.write(&self.path.join(HASHES), text.as_bytes())
+        write(&self.path.join(HASHES), text.as_bytes())
     }
+}
+
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| name_of(path))
+}
+
+fn read_hashes(list: &Path) -> Result<BTreeMap<String, String>> {
+    if !list.exists() {
+        return Ok(BTreeMap::new());
+    }
+    let entry = |line: &str| {
+        let (hash, file) = line.trim().split_once(char::is_whitespace)?;
+        Some((stem_of(Path::new(file.trim()))?, hash.to_lowercase()))
+    };
+    let text = read_text(list, 1).with_context(|| name_of(list))?;
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let entries = lines.map(|(number, line)| {
+        entry(line).with_context(|| {
+            format!("{}, line {number}: expected a hash and a file's name", name_of(list))
+        })
+    });
+    entries.collect()
+}
+
+fn stem_of(file: &Path) -> Option<String> {
+    Some(file.file_stem()?.to_str()?.into())
 }
 
 fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| name_of(folder))?;
     let mut paths: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    paths.retain(|path| {
-        extensions
-            .iter()
-            .any(|wanted| path.extension().is_some_and(|extension| extension == *wanted))
-    });
+    paths.retain(|path| path.extension().is_some_and(|own| extensions.iter().any(|it| own == *it)));
     paths.sort();
     Ok(paths)
 }
@@ -103,7 +101,9 @@ pub(super) fn encode(
     batches: impl IntoIterator<Item = Batch<MatchFormat>>,
 ) -> Result<Vec<u8>> {
     let mut writer = Writer::new(Vec::new(), header)?;
-    batches.into_iter().try_for_each(|batch| writer.append(&batch))?;
+    for batch in batches {
+        writer.append(&batch)?;
+    }
     Ok(writer.finish()?)
 }
 

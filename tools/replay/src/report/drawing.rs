@@ -81,8 +81,8 @@ pub(super) fn round_on_a_plan(
     summary: &Summary,
     story: &Story,
 ) -> Markup {
-    let ([left, _, top], [width, _, height]) =
-        (layout.min.to_f32(), (layout.max - layout.min).to_f32());
+    let [left, _, top] = layout.min.to_f32();
+    let [width, _, height] = (layout.max - layout.min).to_f32();
     let is_here = |point: &ph_math::Vec3| layout.storey_at(point.y) == storey;
     let flat = |point: &ph_math::Vec3| [point.x.to_f32(), point.z.to_f32()];
     // Marks are about the same size on the page whatever the size of the map.

@@ -26,14 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
-    let mut files = Vec::new();
-    for path in &args.files {
-        let found =
-            if path.is_dir() { ph_recording::matches_in(path) } else { Ok(vec![path.clone()]) };
-        let found = found.with_context(|| name_of(path))?;
-        ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
-        files.extend(found);
-    }
+    let files = recordings_in(&args.files)?;
     let mut output = Output::new(&args.out, Kind::Other("html"), &files)?;
 
     let (mut page, mut verdict) = (Page::default(), Verdict::Fine);
@@ -44,11 +37,9 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
             Ok(remarks) => {
                 remarks.warnings.iter().for_each(|warning| ph_cli::say!("warning: {warning}"));
                 remarks.damage.iter().for_each(|damage| ph_cli::say!("error: {damage}"));
-                verdict = verdict.max(if remarks.damage.is_empty() {
-                    Verdict::Fine
-                } else {
-                    Verdict::Unusable
-                });
+                if !remarks.damage.is_empty() {
+                    verdict = verdict.max(Verdict::Unusable);
+                }
             }
             Err(error) => {
                 page.left_out.push(plain(&format!("{error:#}")));
@@ -65,4 +56,18 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     output.keep()?;
     ph_cli::unless_closed(writeln!(out, "{}: {outline}", name_of(&args.out)))?;
     Ok(verdict)
+}
+
+fn recordings_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            let found = ph_recording::matches_in(path).with_context(|| name_of(path))?;
+            ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
+            files.extend(found);
+        } else {
+            files.push(path.clone());
+        }
+    }
+    Ok(files)
 }

@@ -38,12 +38,8 @@ type RoundKey = (Tick, Vec<Option<[u8; 2]>>);
 /// `None` unless the recording has the round from its start to its result.
 fn key_of(opened: &Opened, round: &RoundSummary) -> Option<RoundKey> {
     let end = round.result_tick.filter(|_| round.first_tick > opened.summary.first_tick)?;
-    Some((
-        end,
-        (0..4)
-            .map(|back| opened.recording.short_hash((end - back).max(round.first_tick)).ok())
-            .collect(),
-    ))
+    let hash = |back: u32| opened.recording.short_hash((end - back).max(round.first_tick)).ok();
+    Some((end, (0..4).map(hash).collect()))
 }
 
 /// What the reader should know of a recording.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ph_lockstep::Tick;
 use ph_math::{Fx, Vec3};
-use ph_record::Error;
+use ph_record::{Error, Note};
 use ph_recording::{RoundSummary, Track, event_of};
 use ph_rules::{Cause, Figure, KindId, PlayerId, Shape, Side, State, TICK_RATE, What};
 
@@ -58,31 +58,21 @@ pub(super) struct Hide {
 
 impl Story {
     pub(super) fn read(opened: &Opened, track: &Track, round: &RoundSummary) -> Self {
-        let (mut story, recording) = (Self::default(), &opened.recording);
-        let ticks = round.first_tick..=round.result_tick.unwrap_or(round.last_tick);
+        let Opened { recording, summary, .. } = opened;
+        let last = round.result_tick.unwrap_or(round.last_tick);
+        let ticks = round.first_tick..=last;
+        let seek = round.seek_tick.unwrap_or(last)..last;
+        let mut story = Self::default();
         story.damage =
-            track.look_through(recording, &opened.summary, &ticks, TICKS_BETWEEN_LOOKS, |state| {
-                story.look(
-                    state,
-                    round
-                        .seek_tick
-                        .is_some_and(|start| (start..*ticks.end()).contains(&state.tick)),
-                );
+            track.look_through(recording, summary, &ticks, TICKS_BETWEEN_LOOKS, |state| {
+                story.look(state, seek.contains(&state.tick));
             });
-        // The summary has told of any of these that cannot be read.
-        let notes = recording
-            .chunks_of(&ticks)
-            .iter()
-            .filter(|entry| entry.has_landmarks())
-            .flat_map(|entry| recording.notes(entry))
-            .flatten();
-        for note in notes.filter(|note| ticks.contains(&note.tick) && note.event["event"] == "out")
-        {
-            if let Some(event) = event_of(&note)
-                && let What::Out { cause, by, at } = event.what
-                && let Some(life) = event.player.and_then(|id| story.lives.get_mut(&id))
-            {
-                life.end.get_or_insert(End { tick: note.tick, cause, by, at });
+        for entry in recording.chunks_of(&ticks).iter().filter(|entry| entry.has_landmarks()) {
+            // The summary has told of any that cannot be read.
+            for note in recording.notes(entry).unwrap_or_default() {
+                if ticks.contains(&note.tick) {
+                    story.note_end(&note);
+                }
             }
         }
         story.hides.extend(story.lives.values().filter_map(|life| life.hide));
@@ -90,39 +80,28 @@ impl Story {
         story
     }
 
-    fn look(&mut self, state: &State, is_the_seek: bool) {
-        for (player, body) in
-            state.players.iter().filter_map(|player| Some((player.id, player.body?)))
+    fn note_end(&mut self, note: &Note) {
+        if note.event["event"] == "out"
+            && let Some(event) = event_of(note)
+            && let What::Out { cause, by, at } = event.what
+            && let Some(life) = event.player.and_then(|id| self.lives.get_mut(&id))
         {
-            let figure = body.figure();
-            let life = self.lives.entry(player).or_insert_with(|| Life::new(body.side()));
+            life.end.get_or_insert(End { tick: note.tick, cause, by, at });
+        }
+    }
+
+    fn look(&mut self, state: &State, is_the_seek: bool) {
+        for player in &state.players {
+            let Some(body) = &player.body else { continue };
+            let life = self.lives.entry(player.id).or_insert_with(|| Life::new(body.side()));
             // A prop who is found and goes on to hunt is told of as a prop.
             if life.side != body.side() {
                 continue;
             }
-            if life.path.len() < MOST_POINTS
-                && life.path.last().is_none_or(|last| !last.is_within(STRIDE, figure.feet))
-            {
-                life.path.push(figure.feet);
-                life.moved = state.tick;
-            }
-            if !is_the_seek || life.side != Side::Props {
-                continue;
-            }
-            life.last_worn =
-                if let Shape::Prop { kind, .. } = figure.shape { Some(kind) } else { None };
-            life.was_ready.get_or_insert(
-                life.last_worn.is_some() && state.tick.since(life.moved) >= TICK_RATE / 2,
-            );
-            let ended = life.hide.take_if(|hide| {
-                Some(hide.kind) != life.last_worn
-                    || !hide.figure.feet.is_within(STRIDE, figure.feet)
-            });
-            self.hides.extend(ended.filter(|hide| hide.ticks >= SHORTEST_HIDE_TICKS));
-            if let Some(kind) = life.last_worn {
-                *life.worn.entry(kind).or_default() += TICKS_BETWEEN_LOOKS;
-                life.hide.get_or_insert(Hide { player, kind, figure, ticks: 0 }).ticks +=
-                    TICKS_BETWEEN_LOOKS;
+            let figure = body.figure();
+            life.extend_path(figure.feet, state.tick);
+            if is_the_seek && life.side == Side::Props {
+                self.hides.extend(life.look_at_hiding(player.id, figure, state.tick));
             }
         }
     }
@@ -132,6 +111,30 @@ impl Life {
     fn new(side: Side) -> Self {
         let (path, end, was_ready, worn, last_worn, moved, hide) = Default::default();
         Self { side, path, end, was_ready, worn, last_worn, moved, hide }
+    }
+
+    fn extend_path(&mut self, feet: Vec3, now: Tick) {
+        let has_moved = self.path.last().is_none_or(|last| !last.is_within(STRIDE, feet));
+        if has_moved && self.path.len() < MOST_POINTS {
+            self.path.push(feet);
+            self.moved = now;
+        }
+    }
+
+    /// Gives the hide that has just ended, if it was long enough to tell of.
+    fn look_at_hiding(&mut self, player: PlayerId, figure: Figure, now: Tick) -> Option<Hide> {
+        let worn = if let Shape::Prop { kind, .. } = figure.shape { Some(kind) } else { None };
+        self.last_worn = worn;
+        self.was_ready.get_or_insert(worn.is_some() && now.since(self.moved) >= TICK_RATE / 2);
+        let ended = self.hide.take_if(|hide| {
+            Some(hide.kind) != worn || !hide.figure.feet.is_within(STRIDE, figure.feet)
+        });
+        if let Some(kind) = worn {
+            *self.worn.entry(kind).or_default() += TICKS_BETWEEN_LOOKS;
+            let hide = self.hide.get_or_insert(Hide { player, kind, figure, ticks: 0 });
+            hide.ticks += TICKS_BETWEEN_LOOKS;
+        }
+        ended.filter(|hide| hide.ticks >= SHORTEST_HIDE_TICKS)
     }
 
     pub(super) fn was_found(&self) -> bool {

@@ -54,7 +54,8 @@ pub(super) struct Totals {
 
 impl Share {
     fn add(&mut self, counts: bool) {
-        (self.some, self.of) = (self.some + u64::from(counts), self.of + 1);
+        self.some += u64::from(counts);
+        self.of += 1;
     }
 }
 
@@ -81,7 +82,9 @@ impl Outcomes {
         }
         self.seek_ticks += u64::from(end.since(round.seek_tick.unwrap_or(end)));
         for life in story.lives.values() {
-            life.was_ready.into_iter().for_each(|was_ready| self.props_not_ready.add(!was_ready));
+            if let Some(was_ready) = life.was_ready {
+                self.props_not_ready.add(!was_ready);
+            }
             if life.side == Side::Hunters {
                 self.hunters_lost_to_decoys
                     .add(life.end.is_some_and(|end| end.cause == Cause::Decoy));
@@ -108,11 +111,10 @@ impl Outcomes {
 
 impl Totals {
     pub(super) fn add(&mut self, arena: &Arena, round: &RoundSummary, story: &Story) {
-        let (map, settings) = (plain(arena.content().map.title()), arena.settings());
         let setup = Setup {
-            map,
-            hide_seconds: settings.hide_seconds,
-            decoy_penalty: settings.decoy_penalty,
+            map: plain(arena.content().map.title()),
+            hide_seconds: arena.settings().hide_seconds,
+            decoy_penalty: arena.settings().decoy_penalty,
         };
         self.setups.entry(setup).or_default().add(round, story);
         self.all.add(round, story);

@@ -30,18 +30,16 @@ struct Screen<'a> {
 
 /// Plays `review` until the user leaves. With no terminal to play in, it prints the first picture.
 pub(crate) fn run(name: &str, mut review: Review, out: &mut impl Write) -> Result<()> {
-    [Layer::Events, Layer::Scores].into_iter().for_each(|layer| review.show(layer, true));
+    review.show(Layer::Events, true);
+    review.show(Layer::Scores, true);
     let mut screen = Screen { name, plan: Plan::new(&review), review };
     if !io::stdout().is_terminal() {
         while screen.review.read_marks() {}
         let mut buffer = Buffer::empty(STILL_SIZE);
         screen.draw(&mut buffer);
         for row in buffer.content.chunks(STILL_SIZE.width.into()) {
-            writeln!(
-                out,
-                "{}",
-                row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end()
-            )?;
+            let line: String = row.iter().map(|cell| cell.symbol()).collect();
+            writeln!(out, "{}", line.trim_end())?;
         }
         return Ok(());
     }
@@ -58,7 +56,8 @@ pub(crate) fn run(name: &str, mut review: Review, out: &mut impl Write) -> Resul
 impl Screen<'_> {
     fn play(&mut self, terminal: &mut DefaultTerminal) -> io::Result<()> {
         loop {
-            let (last_frame, is_reading) = (Instant::now(), self.review.read_marks());
+            let last_frame = Instant::now();
+            let is_reading = self.review.read_marks();
             terminal.draw(|frame| self.draw(frame.buffer_mut()))?;
             let patience = match (is_reading, self.review.is_playing) {
                 (true, _) => Duration::ZERO,

@@ -1,6 +1,6 @@
 //! The lists beside the plan.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use ph_content::plain;
 use ph_review::{KEYS, Layer, Review};
@@ -70,10 +70,8 @@ fn players(review: &Review) -> Vec<Line<'static>> {
     let mut standings: Vec<&Standing> = review.view().standings.iter().collect();
     standings.sort_by_key(|standing| Reverse(standing.points));
     let line = |standing: &Standing| {
-        let part = match (
-            standing.side,
-            review.view().sighting_of(standing.id).map(|body| body.figure.shape),
-        ) {
+        let shape = review.view().sighting_of(standing.id).map(|body| body.figure.shape);
+        let part = match (standing.side, shape) {
             (None, _) => "watching".into(),
             _ if !standing.is_in => "out".into(),
             (_, Some(Shape::Prop { kind, .. })) => plain(&review.arena().kind(kind).prop.title),
@@ -98,9 +96,9 @@ fn events(review: &Review, rows: usize) -> Vec<Line<'static>> {
             format!(" {}", review.describe(mark)).into(),
         ]);
         match (nth + 1).cmp(&passed) {
-            std::cmp::Ordering::Less => line,
-            std::cmp::Ordering::Equal => line.bold(),
-            std::cmp::Ordering::Greater => line.dark_gray(),
+            Ordering::Less => line,
+            Ordering::Equal => line.bold(),
+            Ordering::Greater => line.dark_gray(),
         }
     });
     lines.collect()

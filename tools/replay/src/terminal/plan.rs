@@ -49,21 +49,19 @@ impl Plan {
             "F" => self.metres = (self.metres / 1.25).max(2.0),
             _ => return,
         }
-        (review.storey, review.lens) = (storey_of(review), Lens::Free);
+        review.storey = storey_of(review);
+        review.lens = Lens::Free;
     }
 
     pub(super) fn draw(&mut self, name: &str, review: &Review, area: Rect, buffer: &mut Buffer) {
         let block =
             Block::bordered().title(format!(" {name}: {} ", review.summary().map_name)).dark_gray();
         // A cell is twice as high as it is wide.
-        let aspect = f64::from(block.inner(area).width.max(1))
-            / f64::from(block.inner(area).height.max(1))
-            / 2.0;
+        let inner = block.inner(area);
+        let aspect = f64::from(inner.width.max(1)) / f64::from(inner.height.max(1)) / 2.0;
         if let Some(body) = review.followed() {
-            (self.middle, self.metres) = (
-                flat(body.figure.feet),
-                if review.is_through_eyes() { EYES_METRES } else { CHASE_METRES },
-            );
+            self.middle = flat(body.figure.feet);
+            self.metres = if review.is_through_eyes() { EYES_METRES } else { CHASE_METRES };
         } else if review.lens != Lens::Free {
             let [[left, top], [right, bottom]] = [review.layout.min, review.layout.max].map(flat);
             self.middle = [left.midpoint(right), top.midpoint(bottom)];
@@ -118,28 +116,26 @@ fn storey_of(review: &Review) -> usize {
 }
 
 fn draw_body(canvas: &mut Context, review: &Review, body: &Sighting) {
-    let (arena, placed) = (review.arena(), body.figure.placed(review.arena()));
-    let Some(who) = body.identity else {
-        // To one who does not know better, it is furniture.
-        return placed
-            .iter()
-            .for_each(|placed| draw_outline(canvas, footprint(arena, placed), Color::DarkGray));
+    let arena = review.arena();
+    let placed = body.figure.placed(arena);
+    let outline = |canvas: &mut Context, colour| {
+        if let Some(placed) = &placed {
+            draw_outline(canvas, footprint(arena, placed), colour);
+        }
     };
-    let ([x, y], colour) = (flat(body.figure.feet), colour_of(body.side));
+    // To one who does not know better, it is furniture.
+    let Some(who) = body.identity else { return outline(canvas, Color::DarkGray) };
+    let [x, y] = flat(body.figure.feet);
+    let colour = colour_of(body.side);
     if review.shows(Layer::Trails) {
-        review
-            .trail(body.handle)
-            .windows(2)
-            .for_each(|pair| draw_line(canvas, flat(pair[0]), flat(pair[1]), colour));
+        for pair in review.trail(body.handle).windows(2) {
+            draw_line(canvas, flat(pair[0]), flat(pair[1]), colour);
+        }
     }
     if review.shows(Layer::Hulls) {
-        canvas.draw(&Circle {
-            x,
-            y,
-            radius: body.figure.shape.hull(arena).radius.to_f64(),
-            color: Color::Green,
-        });
-        placed.iter().for_each(|placed| draw_outline(canvas, footprint(arena, placed), Color::Red));
+        let radius = body.figure.shape.hull(arena).radius.to_f64();
+        canvas.draw(&Circle { x, y, radius, color: Color::Green });
+        outline(canvas, Color::Red);
     }
     let sign = match body.side {
         Side::Hunters => ARROWS[((who.aim.yaw.steps() + 4096) >> 13).rem_euclid(8) as usize],
@@ -148,18 +144,16 @@ fn draw_body(canvas: &mut Context, review: &Review, body: &Sighting) {
     };
     let worn = placed.filter(|_| review.shows(Layer::XRay));
     let worn = worn.map(|placed| format!(" ({})", plain(&arena.kind(placed.kind).prop.title)));
-    let label = format!(
-        "{sign}{}{}",
-        review.summary().name_of(who.player).unwrap_or(""),
-        worn.unwrap_or_default()
-    )
-    .fg(colour);
+    let name = review.summary().name_of(who.player).unwrap_or("");
+    let label = format!("{sign}{name}{}", worn.unwrap_or_default()).fg(colour);
     canvas.print(x, y, if review.chosen == Some(who.player) { label.reversed() } else { label });
 }
 
 fn draw_outline(canvas: &mut Context, corners: [[f32; 2]; 4], colour: Color) {
     let corners = corners.map(|[x, z]| [f64::from(x), -f64::from(z)]);
-    (0..4).for_each(|side| draw_line(canvas, corners[side], corners[(side + 1) % 4], colour));
+    for side in 0..4 {
+        draw_line(canvas, corners[side], corners[(side + 1) % 4], colour);
+    }
 }
 
 fn draw_line(canvas: &mut Context, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], color: Color) {

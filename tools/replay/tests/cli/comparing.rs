@@ -160,7 +160,8 @@ fn a_rule_that_is_wrong_by_one_bit_is_named_at_its_exact_tick() {
 #[test]
 fn other_maps_and_settings_are_named_first() {
     let desk = Desk::new();
-    let short = "--bots 2 --rounds 1 --seed 1 --set warmup_seconds=0 --set hide_seconds=2 --set round_seconds=1";
+    let short = "--bots 2 --rounds 1 --seed 1 \
+                 --set warmup_seconds=0 --set hide_seconds=2 --set round_seconds=1";
     desk.run(&format!("record a.rec {short}")).says(0, "");
     desk.run(&format!("record b.rec {short} --set run_speed=6")).says(0, "");
     let told = desk.run("diff a.rec b.rec").says(1, "the states first differ").out;
@@ -181,7 +182,8 @@ fn a_round_that_is_the_same_but_starts_later_has_no_state_that_differs() {
     let desk = Desk::new();
     desk.write("yard.json", fs::read(repository().join("golden/yard.json")).unwrap());
     for (name, seconds) in [("a", 1), ("b", 3)] {
-        let play = "ann joins as prop\nbob joins as hunter\nwait for round_started\nann jumps\nwait for match_ended";
+        let play = "ann joins as prop\nbob joins as hunter\nwait for round_started\n\
+                    ann jumps\nwait for match_ended";
         desk.write(
             "a.scene",
             format!(

@@ -50,7 +50,9 @@ fn the_scenes_between_them_have_every_event_refusal_way_out_and_reward() {
             }
         }
     }
-    let details = "out_of_reach too_small too_big not_wearable banned no_room no_clones nothing_to_clone found fell slain shot win find survival taunt face smg shotgun hatchet props hunters draw";
+    let details = "out_of_reach too_small too_big not_wearable banned no_room \
+                   no_clones nothing_to_clone found fell slain shot win find survival taunt face \
+                   smg shotgun hatchet props hunters draw";
     let missing: Vec<&str> = What::NAMES
         .iter()
         .copied()

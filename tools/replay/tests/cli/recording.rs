@@ -64,7 +64,8 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn a_scene_that_is_wrong_or_goes_otherwise_names_its_line() {
     let desk = Desk::new();
-    let start = "\u{feff}set hide_seconds=0\r\nAnn joins as prop\r\nbob joins  # hunts\r\nwait for seek_started\r\n";
+    let start = "\u{feff}set hide_seconds=0\r\nAnn joins as prop\r\n\
+                 bob joins  # hunts\r\nwait for seek_started\r\n";
     for (line, code, words) in [
         ("ann has 100 health", 0, "final hash"),
         ("ann has 99 health", 1, "s.scene, line 5: at tick 2, expected 99 health, but it is 100"),

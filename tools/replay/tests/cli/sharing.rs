@@ -126,8 +126,10 @@ fn an_interrupted_command_leaves_no_draft() {
     assert!(Command::new("mkfifo").arg(desk.path("pipe.rec")).status().unwrap().success());
     let mut report = desk.command("report match.rec pipe.rec -o page.html").spawn().unwrap();
     let files = || desk.0.path().read_dir().unwrap().count();
-    let has_a_draft = (0..600)
-        .any(|_| (files() == 3, std::thread::sleep(std::time::Duration::from_millis(100))).0);
+    let has_a_draft = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        files() == 3
+    });
     Command::new("kill").args(["-TERM", &report.id().to_string()]).status().unwrap();
     assert_eq!((has_a_draft, report.wait().unwrap().code(), files()), (true, Some(130), 2));
 }
@@ -140,7 +142,8 @@ fn a_report_times_a_hide_and_keeps_what_users_wrote_as_text() {
         "yard.json",
         yard.replacen('{', r#"{"name": "<script>alert(1)</script>\u001b[2J","#, 1),
     );
-    let scene = "map yard.json\nset hide_seconds=5 round_seconds=20\nann joins as prop\nbob joins as hunter\n\
+    let scene = "map yard.json\nset hide_seconds=5 round_seconds=20\n\
+                 ann joins as prop\nbob joins as hunter\n\
                  wait for round_started\nann becomes furniture_chair\nwait for round_ended";
     desk.write("a.scene", scene);
     desk.run("record a.rec --scene a.scene").says(0, "");
