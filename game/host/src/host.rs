@@ -9,8 +9,8 @@ use ph_lockstep::Runner;
 use ph_record::{Batch, Header, Recorder};
 use ph_recording::MatchFormat;
 use ph_rules::{
-    Act, Arena, Controls, Decree, Name, Outfit, Phase, PlayerId, PropHunt, State, TickInput, View,
-    Viewer, Wish,
+    Act, Arena, Controls, Decree, MAX_PLAYERS, Name, Outfit, Phase, PlayerId, PropHunt, State,
+    TickInput, View, Viewer, Wish,
 };
 use serde_json::value::RawValue;
 
@@ -78,8 +78,17 @@ impl Host {
     /// Lets a new person in on the next tick.
     pub fn join(&mut self, name: Name, wish: Wish) -> PlayerId {
         let player = self.new_id();
-        self.act(Act::Join { player, name, is_bot: false, wish });
+        self.seat(player, name, wish);
         player
+    }
+
+    /// Lets in a person who may have been in the match before, or be in it still.
+    pub fn seat(&mut self, player: PlayerId, name: Name, wish: Wish) {
+        let seated = self.seated();
+        if seated.len() >= MAX_PLAYERS && !seated.contains(&player) {
+            self.next.acts.extend(self.bot_to_give_way(&seated).map(Act::Leave));
+        }
+        self.act(Act::Join { player, name, is_bot: false, wish });
     }
 
     /// Brings in the bots of an earlier match, and the people who stay, with their ids and points. The
@@ -92,12 +101,7 @@ impl Host {
         {
             match player.is_bot {
                 true => self.hire(player.id),
-                false => self.act(Act::Join {
-                    player: player.id,
-                    name: player.name,
-                    is_bot: false,
-                    wish: player.wish,
-                }),
+                false => self.seat(player.id, player.name, player.wish),
             }
             self.act(Act::Decree(
                 player.id,
@@ -106,18 +110,10 @@ impl Host {
         }
     }
 
-    /// How many are in the match, or will be once the joins that are waiting have been played.
-    pub fn headcount(&self) -> usize {
-        let joining = self.next.acts.iter().filter_map(|act| {
-            if let Act::Join { player, .. } = act { Some(*player) } else { None }
-        });
-        self.state()
-            .players
-            .iter()
-            .map(|player| player.id)
-            .chain(joining)
-            .collect::<BTreeSet<_>>()
-            .len()
+    /// Whether another person can join, if need be in a bot's place.
+    pub fn has_room(&self) -> bool {
+        let seated = self.seated();
+        seated.len() < MAX_PLAYERS || self.bot_to_give_way(&seated).is_some()
     }
 
     /// Queues an act for the next tick.
@@ -163,6 +159,25 @@ impl Host {
     pub fn take_last_batches(&mut self) -> impl Iterator<Item = Batch<MatchFormat>> {
         self.recorder.end_batch();
         self.take_batches()
+    }
+
+    /// Who is in the match once the acts that are waiting have been played.
+    fn seated(&self) -> BTreeSet<PlayerId> {
+        let mut seated: BTreeSet<_> = self.state().players.iter().map(|player| player.id).collect();
+        for act in &self.next.acts {
+            match act {
+                Act::Join { player, .. } => seated.insert(*player),
+                Act::Leave(player) => seated.remove(player),
+                _ => continue,
+            };
+        }
+        seated
+    }
+
+    /// One that is out, if any is.
+    fn bot_to_give_way(&self, seated: &BTreeSet<PlayerId>) -> Option<PlayerId> {
+        let bots = self.state().players.iter().filter(|bot| bot.is_bot && seated.contains(&bot.id));
+        bots.min_by_key(|bot| bot.body.is_some()).map(|bot| bot.id)
     }
 
     /// How many are sure to be connected once the acts that are waiting have been played.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ph_host::Host;
 use ph_net::{Address, Fingerprint, PeerEvent};
 use ph_protocol::{Denial, Join, Notice, ToHost, ToPlayer, decode};
-use ph_rules::{Act, MAX_PLAYERS, Name, PlayerId};
+use ph_rules::{Act, Name, PlayerId};
 
 use super::{Part, Peer, Server};
 use crate::Chore;
@@ -106,9 +106,7 @@ impl Server {
             .is_some_and(|(id, host)| host.state().player(*id).is_some());
         // An empty server's match stands still, so one that is full of dropped players has to give way.
         let needs_a_match = self.host().is_none_or(|host| {
-            host.is_over()
-                || has_seen_the_round
-                || (!is_in_the_match && host.headcount() >= MAX_PLAYERS)
+            host.is_over() || has_seen_the_round || (!is_in_the_match && !host.has_room())
         });
         let has_a_place = !needs_a_match || people == 0 || self.host().is_some_and(Host::is_over);
         if stale.is_none() && !(has_a_place && people < usize::from(self.config.max_players)) {
@@ -154,7 +152,7 @@ impl Server {
         };
         let player = *self.ids.entry(peer.key).or_insert_with(|| host.new_id());
         // The rules ignore whichever of the two does not apply.
-        host.act(Act::Join { player, name: join.name, is_bot: false, wish: join.wish });
+        host.seat(player, join.name, join.wish);
         host.act(Act::Return(player));
         host.act(Act::Dress(player, join.outfit));
         peer.part = Part::Playing(Box::new((join, Guest::new(player))));

@@ -61,6 +61,7 @@ impl fmt::Display for Coverage {
         write!(f, "checked: {recordings_verified} recordings, {predictions_checked} predictions")?;
         write!(f, " and {views_checked} hunters' views")?;
         match self.untried().as_slice() {
+            _ if self.ticks == 0 => Ok(()),
             [] => Ok(()),
             names => write!(f, "\nnever happened: {}", names.join(", ")),
         }

@@ -243,3 +243,13 @@ fn closing_in_a_long_round_still_gives_everybody_all_of_it() {
     assert!(verified(&network.nodes[0].recordings[0]).is_complete());
     assert_eq!(network.nodes[0].client.ending, Some(Ending::Denied(Denial::Closed)));
 }
+
+#[test]
+fn bots_give_up_their_seats_to_people() {
+    let mut network = network(YARD, "minimum_players=64", conditions(20, 0, 0.0), 1, &[Wish::Any]);
+    wait_for(&mut network, Phase::Hide);
+    (1..3).for_each(|nth| _ = network.connect(Keypair::generate(), BotPlayer::join(nth)));
+    wait(&mut network, 60);
+    let people = state(&network).players.iter().filter(|player| !player.is_bot);
+    assert_eq!((people.count(), state(&network).players.len()), (3, 64));
+}
