@@ -60,18 +60,17 @@ pub struct Listener {
 impl Listener {
     /// A listener that lets in peers of the same `version`.
     pub fn new(key: Keypair, version: u32) -> Self {
-        let (handshakes, links, events, outgoing) = Default::default();
         Self {
             cookie_key: key.derive("address cookies"),
             key,
             version,
-            handshakes,
-            links,
+            handshakes: Default::default(),
+            links: Default::default(),
             key_exchanges: Vec::new(),
             carried_before: [0; 2],
             advert: None,
-            events,
-            outgoing,
+            events: Default::default(),
+            outgoing: Default::default(),
         }
     }
 

@@ -70,11 +70,8 @@ impl WebSocket {
 
 fn connect(url: &str) -> Result<Socket, Box<dyn Error>> {
     let request = url.into_client_request()?;
-    let (host, is_secure) = (
-        request.uri().host().unwrap_or_default().trim_matches(['[', ']']),
-        url.starts_with("wss:"),
-    );
-    let port = request.uri().port_u16().unwrap_or(if is_secure { 443 } else { 80 });
+    let host = request.uri().host().unwrap_or_default().trim_matches(['[', ']']);
+    let port = request.uri().port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
     // A host is likelier to be reachable over IPv4.
     let address = (host, port)
         .to_socket_addrs()?

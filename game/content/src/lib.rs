@@ -35,4 +35,4 @@ pub use settings::{
     Winner,
 };
 pub use taunt::Taunt;
-pub use text::{TextError, is_id, nearest, plain, read_text};
+pub use text::{MAX_ID_LETTERS, TextError, is_id, is_id_letter, nearest, plain, read_text};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) const MAX_ID_LETTERS: usize = 48;
+pub const MAX_ID_LETTERS: usize = 48;
 
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -49,8 +49,11 @@ pub fn plain(text: &str) -> String {
 
 /// Whether this can be the id of a map or a prop.
 pub fn is_id(text: &str) -> bool {
-    let is_allowed = |letter: u8| matches!(letter, b'a'..=b'z' | b'0'..=b'9' | b'_');
-    (1..=MAX_ID_LETTERS).contains(&text.len()) && text.bytes().all(is_allowed)
+    (1..=MAX_ID_LETTERS).contains(&text.len()) && text.chars().all(is_id_letter)
+}
+
+pub fn is_id_letter(letter: char) -> bool {
+    matches!(letter, 'a'..='z' | '0'..='9' | '_')
 }
 
 /// The known word that is most like a mistyped one. Unless one is only a slip away, a name that has

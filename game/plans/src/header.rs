@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use ph_content::{Environment, Override, Settings, is_id};
+use ph_content::{Environment, MAX_ID_LETTERS, Override, Settings, is_id};
 use ph_math::{Angle, Fx};
 
 use crate::Builder;
 use crate::finish::colour;
 use crate::words::{Words, amount, number, unknown};
 
-pub const MAX_ID_LETTERS: usize = 48;
 const MAX_TEXT_LETTERS: usize = 1000;
 const KEYS: [&str; 4] = ["round_seconds", "hide_seconds", "players_per_hunter", "kill_y"];
 
@@ -22,10 +21,6 @@ pub(crate) struct Header {
     pub blurb: String,
     pub numbers: BTreeMap<String, Fx>,
     pub environment: Environment,
-}
-
-pub fn is_id_letter(letter: char) -> bool {
-    matches!(letter, 'a'..='z' | '0'..='9' | '_')
 }
 
 pub(crate) fn map(builder: &mut Builder, words: &mut Words) -> Result<()> {

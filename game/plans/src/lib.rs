@@ -30,8 +30,6 @@ use anyhow::{Context, Result, bail, ensure};
 use ph_content::{Library, LoadedMap, Map, Problem};
 use ph_math::Fx;
 
-pub use header::{MAX_ID_LETTERS, is_id_letter};
-
 use building::Building;
 use draft::Draft;
 use finish::Finish;
@@ -137,6 +135,7 @@ impl<'a> Builder<'a> {
             match inner.statement.pass {
                 Pass::Contents(_) => body.push(inner),
                 Pass::End => {
+                    Words::of(&inner).finish().with_context(|| inner.place())?;
                     self.groups.insert(name.into(), body.into());
                     return Ok(());
                 }

@@ -113,7 +113,6 @@ impl Client {
         greeting: impl Into<ToHost>,
         now: Duration,
     ) -> Self {
-        let (stats, happenings, views, outgoing, notices, speech) = Default::default();
         let dialer = Dialer::new(key, VERSION, carrier, host, now);
         Self {
             dialer,
@@ -121,13 +120,13 @@ impl Client {
             welcome: None,
             seat: None,
             next_send: now,
-            stats,
+            stats: Default::default(),
             ending: None,
-            happenings,
-            views,
-            outgoing,
-            notices,
-            speech,
+            happenings: Default::default(),
+            views: Default::default(),
+            outgoing: Default::default(),
+            notices: Default::default(),
+            speech: Default::default(),
         }
     }
 

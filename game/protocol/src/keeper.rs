@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::Happening;
+
 /// So that a host cannot fill the disk, this is all that one connection may write: days of play.
 const MAX_BYTES: usize = 1 << 30;
 
@@ -29,7 +31,17 @@ impl Keeper {
         fs::read(self.content_path(hash)).ok()
     }
 
-    pub(crate) fn keep_content(&mut self, hash: &[u8; 32], packed: &[u8]) {
+    pub(crate) fn take(&mut self, happening: &Happening) {
+        match happening {
+            Happening::Needs(_) => (self.file, self.copy) = (None, None),
+            Happening::Fetched(hash, packed) => self.keep_content(hash, packed),
+            Happening::MatchBegan(arena) => self.map_id.clone_from(&arena.content().map.id),
+            Happening::Recording(bytes) => self.append(bytes),
+            Happening::NextRecording | Happening::Unexplained(_) => {}
+        }
+    }
+
+    fn keep_content(&mut self, hash: &[u8; 32], packed: &[u8]) {
         self.written += packed.len().max(FILE_BYTES);
         if self.written > MAX_BYTES {
             return;
@@ -40,15 +52,7 @@ impl Keeper {
             .ok();
     }
 
-    pub(crate) fn begin_match(&mut self) {
-        (self.file, self.copy) = (None, None);
-    }
-
-    pub(crate) fn name_map(&mut self, id: &str) {
-        self.map_id = id.into();
-    }
-
-    pub(crate) fn append(&mut self, bytes: &[u8]) {
+    fn append(&mut self, bytes: &[u8]) {
         if !matches!(self.copy, Some(Err(_)))
             && let Err(error) = self.write(bytes)
         {

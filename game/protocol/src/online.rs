@@ -59,29 +59,25 @@ impl Online {
     /// Takes in what has come, and acts on it.
     pub fn receive(&mut self) {
         self.listen();
+        // Acting on one may add another.
         while !self.client.happenings.is_empty() {
-            match (self.client.happenings.remove(0), &mut self.keeper) {
-                (Happening::Needs(hash), keeper) => {
+            let happening = self.client.happenings.remove(0);
+            if let Some(keeper) = &mut self.keeper {
+                keeper.take(&happening);
+            }
+            match happening {
+                Happening::Needs(hash) => {
                     self.recording.clear();
-                    keeper.iter_mut().for_each(Keeper::begin_match);
-                    self.client.offer_content(
-                        keeper.as_ref().and_then(|keeper| keeper.content(&hash)).as_deref(),
-                    );
+                    let kept = self.keeper.as_ref().and_then(|keeper| keeper.content(&hash));
+                    self.client.offer_content(kept.as_deref());
                 }
-                (Happening::MatchBegan(arena), keeper) => {
-                    keeper.iter_mut().for_each(|keeper| keeper.name_map(&arena.content().map.id));
-                    self.began = Some(arena);
+                Happening::MatchBegan(arena) => self.began = Some(arena),
+                Happening::Unexplained(details) => self.faults.push(details),
+                Happening::Recording(bytes) => {
+                    let room = MAX_RECORDING_BYTES - self.recording.len();
+                    self.recording.extend(bytes.iter().take(room));
                 }
-                (Happening::Unexplained(details), _) => self.faults.push(details),
-                (Happening::Fetched(hash, packed), Some(keeper)) => {
-                    keeper.keep_content(&hash, &packed)
-                }
-                (Happening::Recording(bytes), keeper) => {
-                    keeper.iter_mut().for_each(|keeper| keeper.append(&bytes));
-                    self.recording
-                        .extend(bytes.iter().take(MAX_RECORDING_BYTES - self.recording.len()));
-                }
-                (_, None) | (Happening::NextRecording, _) => {}
+                Happening::Fetched(..) | Happening::NextRecording => {}
             }
         }
     }

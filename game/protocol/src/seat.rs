@@ -45,20 +45,19 @@ pub(crate) struct Seat {
 
 impl Seat {
     pub(crate) fn new(number: u8, me: PlayerId, arena: Arc<Arena>) -> Self {
-        let (receiver, inputs, made, prediction, others, events) = Default::default();
         let clocks = Clocks::new(TICK_RATE, MAX_DELAY_TICKS);
         Self {
             number,
             arena,
             clocks,
             me,
-            receiver,
+            receiver: Default::default(),
             next_note: 0,
-            inputs,
-            made,
-            prediction,
-            others,
-            events,
+            inputs: Default::default(),
+            made: Default::default(),
+            prediction: Default::default(),
+            others: Default::default(),
+            events: Default::default(),
             faced: None,
             shown: None,
         }

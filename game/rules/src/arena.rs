@@ -91,7 +91,10 @@ impl<'a> Solids<'a> {
         self,
         keep: F,
     ) -> Space<'a, Surface, impl Fn(&Surface) -> bool + Copy + use<'a, F>> {
-        let is_there = move |surface: &Surface| !matches!(surface, Surface::Piece(id) if !self.0.is_there(*id));
+        let is_there = move |surface: &Surface| match surface {
+            Surface::Piece(id) => self.0.is_there(*id),
+            _ => true,
+        };
         self.0.built.world.only(move |surface| keep(surface) && is_there(surface))
     }
 
@@ -120,9 +123,15 @@ impl Arena {
         let settings = &content.settings;
         let kinds: Vec<Kind> =
             content.props.iter().map(|prop| Kind::new(prop.clone(), settings)).collect();
-        let (id, title, solids, model) = Default::default();
         let nothing = Kind::new(
-            PropKind { id, title, size: Vec3::ZERO, wearable: false, solids, model },
+            PropKind {
+                id: Default::default(),
+                title: Default::default(),
+                size: Vec3::ZERO,
+                wearable: false,
+                solids: Default::default(),
+                model: Default::default(),
+            },
             settings,
         );
 

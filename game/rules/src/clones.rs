@@ -49,10 +49,9 @@ impl Turn<'_> {
             let handle = self.draw_handle();
             let place = self.state.clones.partition_point(|other| other.handle < handle);
             self.state.clones.insert(place, Double { handle, figure: body.figure() });
-            self.body(seat)
-                .and_then(Body::hider_mut)
-                .into_iter()
-                .for_each(|hider| hider.clones_left_behind += 1);
+            if let Some(hider) = self.body(seat).and_then(Body::hider_mut) {
+                hider.clones_left_behind += 1;
+            }
             self.tell(seat, What::Cloned { at: body.motion.position });
         }
     }

@@ -36,7 +36,9 @@ pub(crate) fn may_go(
 ) -> bool {
     let (room, mut bears_another) = (bounds.swept(Vec3::up(RESTING_GAP)), false);
     world.only(|_| true).visit(&room, |_, surface| {
-        bears_another |= matches!(*surface, Surface::Piece(other) if other != id && base_of(other).y > bounds.min.y + RESTING_GAP);
+        if let Surface::Piece(other) = *surface {
+            bears_another |= other != id && base_of(other).y > bounds.min.y + RESTING_GAP;
+        }
     });
     !bears_another && kind.prop.size.to_array().iter().all(|side| *side <= LONGEST_SIDE)
 }

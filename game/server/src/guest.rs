@@ -30,20 +30,17 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn new(id: PlayerId) -> Self {
-        let (inputs, last, late_actions, applied, surroundings, snapshots, view) =
-            Default::default();
         Self {
             id,
-
             has_asked_for_content: false,
-            inputs,
-            last,
-            late_actions,
+            inputs: Default::default(),
+            last: Default::default(),
+            late_actions: Default::default(),
             sent: None,
-            applied,
-            surroundings,
-            snapshots,
-            view,
+            applied: Default::default(),
+            surroundings: Default::default(),
+            snapshots: Default::default(),
+            view: Default::default(),
         }
     }
 
@@ -53,7 +50,9 @@ impl Guest {
             postcard::take_from_bytes::<(u8, Option<Tick>)>(state)
             && theirs == number
         {
-            acknowledged.into_iter().for_each(|tick| self.snapshots.acknowledge(tick));
+            if let Some(tick) = acknowledged {
+                self.snapshots.acknowledge(tick);
+            }
             self.inputs.read(now, inputs);
         }
     }

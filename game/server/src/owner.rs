@@ -26,11 +26,9 @@ fn give(path: &Path, user: u32, group: u32) {
     if now.uid() == 0 && user != 0 && (now.is_dir() || now.nlink() == 1) {
         lchown(path, Some(user), Some(group)).ok();
     }
-    now.is_dir()
-        .then(|| path.read_dir())
-        .into_iter()
-        .flatten()
-        .flatten()
-        .flatten()
-        .for_each(|entry| give(&entry.path(), user, group));
+    if now.is_dir()
+        && let Ok(entries) = path.read_dir()
+    {
+        entries.flatten().for_each(|entry| give(&entry.path(), user, group));
+    }
 }

@@ -6,7 +6,8 @@ use ph_web::File;
 
 const BUILT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/browser.rs"));
 pub(crate) const HAS_THE_CLIENT: bool = !BUILT.is_empty();
-pub(crate) const HOW_TO_GET_IT: &str = "This server was built without the browser client. To get it, run `cargo xtask web` in the game's source, and build the server again.";
+pub(crate) const HOW_TO_GET_IT: &str = "This server was built without the browser client. To get it, \
+    run `cargo xtask web` in the game's source, and build the server again.";
 
 pub(crate) fn all() -> Vec<File> {
     let file = |path: String, kind, bytes: Cow<'static, [u8]>| File {

@@ -56,8 +56,12 @@ impl Ports {
     }
 
     pub(crate) fn receive(&mut self, mut take: impl FnMut(Address, &[u8])) {
-        self.udp.iter().for_each(|udp| udp.receive(|from, datagram| take(from.into(), datagram)));
-        self.web.iter_mut().for_each(|web| web.receive(&mut take));
+        if let Some(udp) = &self.udp {
+            udp.receive(|from, datagram| take(from.into(), datagram));
+        }
+        if let Some(web) = &mut self.web {
+            web.receive(take);
+        }
     }
 
     pub(crate) fn send(&self, to: Address, datagram: Vec<u8>) {

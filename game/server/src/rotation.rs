@@ -35,7 +35,9 @@ impl Poll {
 impl Rotation {
     /// Any vote is called off, since it may name maps that have gone.
     pub(crate) fn new(mut maps: Vec<String>, shuffle: Option<Rng>) -> Self {
-        shuffle.into_iter().for_each(|mut rng| rng.shuffle(&mut maps));
+        if let Some(mut rng) = shuffle {
+            rng.shuffle(&mut maps);
+        }
         Self { order: maps.into(), ..Self::default() }
     }
 
@@ -79,6 +81,8 @@ impl Rotation {
     pub(crate) fn forget(&mut self, player: Fingerprint) {
         self.nominations.retain(|(who, _)| *who != player);
         self.restless.remove(&player);
-        self.poll.iter_mut().for_each(|poll| _ = poll.votes.remove(&player));
+        if let Some(poll) = &mut self.poll {
+            poll.votes.remove(&player);
+        }
     }
 }

@@ -22,7 +22,9 @@ impl Stock {
         let (library, warnings) = ph_extras::load(folder);
         let mut stock = Self { library, warnings, ..Self::default() };
         for path in built_in_maps().map(PathBuf::from) {
-            stock.add_from(&path).err().into_iter().for_each(|why| stock.refused.push(why));
+            if let Err(why) = stock.add_from(&path) {
+                stock.refused.push(why);
+            }
         }
         // An owner's map replaces a built-in one, but not another of the owner's.
         let mut sources: BTreeMap<String, PathBuf> = BTreeMap::new();

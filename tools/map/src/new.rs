@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ph_cli::{Verdict, name_of};
-use ph_plans::{MAX_ID_LETTERS, is_id_letter};
+use ph_content::{MAX_ID_LETTERS, is_id_letter};
 
 use crate::source::{has_extension, library};
 

@@ -147,7 +147,9 @@ impl Node {
                 }
                 Happening::MatchBegan(arena) => self.arena = Some(arena),
                 Happening::Recording(bytes) => {
-                    self.recordings.last_mut().into_iter().for_each(|copy| copy.extend(&bytes))
+                    if let Some(copy) = self.recordings.last_mut() {
+                        copy.extend(bytes);
+                    }
                 }
                 Happening::NextRecording => self.recordings.push(Vec::new()),
                 Happening::Unexplained(details) => self.faults.push(details),

@@ -39,7 +39,9 @@ impl Guests {
                 .rev()
                 .max_by_key(|(_, guest)| counts[&guest.ip])
                 .map(|(number, _)| *number);
-            oldest.into_iter().for_each(|number| self.forget(number));
+            if let Some(number) = oldest {
+                self.forget(number);
+            }
         }
         let (_door, shown_out) = oneshot::channel();
         self.0.insert(number, Guest { ip, last_served: None, _door });

@@ -66,14 +66,12 @@ pub struct WebHost {
 impl WebHost {
     /// Listens on one address, or else on every interface.
     pub fn listen(address: Option<IpAddr>, port: u16, files: Vec<File>) -> io::Result<Self> {
-        let (listener, runtime) = (
-            ph_net::listen_for_streams(address, port)?,
-            tokio::runtime::Builder::new_current_thread().enable_all().build()?,
-        );
-        let (address, listener) =
-            (listener.local_addr()?, runtime.block_on(async { TcpListener::from_std(listener) })?);
-        let ((reporter, reports), (lifeline, dropped)) =
-            (mpsc::channel(MAX_READS), oneshot::channel());
+        let listener = ph_net::listen_for_streams(address, port)?;
+        let address = listener.local_addr()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
+        let (reporter, reports) = mpsc::channel(MAX_READS);
+        let (lifeline, dropped) = oneshot::channel();
         let shared = Arc::new(Shared { files, reports: reporter, guests: Mutex::default() });
         let serve = move || {
             runtime.spawn(accept(listener, shared));

@@ -26,7 +26,7 @@ impl Hud<'_> {
         let is_me = event.player == self.view.me;
         Some(match event.what {
             What::Out { cause: Cause::Found, .. } if is_me => return None,
-            What::Healed { points } => format!("+{points} health"),
+            What::Healed { points } if is_me => format!("+{points} health"),
             What::Joined { is_bot: false, .. } if is_me => return None,
             What::Joined { is_bot: false, .. }
             | What::Dropped

@@ -245,17 +245,21 @@ impl Clerk {
         Ok(())
     }
 
-    fn save(&mut self) {
-        let config = match &self.folders.config {
-            Some(file) if !self.unsaved_edits.is_empty() => {
-                file.edit(&self.unsaved_edits).map(|refusals| {
-self.unsaved_edits.clear();
-let told = |why| News::Log(Level::Error, format!("A change holds only for this run, since without its flags the server could not start: {why:#}"));
-self.news.extend(refusals.into_iter().map(told));
-})
-            }
-            _ => Ok(()),
+    fn save_edits(&mut self) -> Result<()> {
+        let Some(file) = self.folders.config.as_ref().filter(|_| !self.unsaved_edits.is_empty())
+        else {
+            return Ok(());
         };
+        for why in file.edit(&self.unsaved_edits)? {
+            let told = "A change holds only for this run, since without its flags the server could not start";
+            self.news.push(News::Log(Level::Error, format!("{told}: {why:#}")));
+        }
+        self.unsaved_edits.clear();
+        Ok(())
+    }
+
+    fn save(&mut self) {
+        let config = self.save_edits();
         let saved = config.and(
             self.ledger.save().and(self.players.save()).and_then(|()| self.ledger.close_finished()),
         );

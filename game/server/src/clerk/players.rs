@@ -87,7 +87,10 @@ impl Players {
                 });
             news.push(News::Log(
                 Level::Error,
-                format!("{fault}. {kept}. The player is restored from {source} and the recordings, without any mute or name that is newer"),
+                format!(
+                    "{fault}. {kept}. The player is restored from {source} and the \
+                     recordings, without any mute or name that is newer"
+                ),
             ));
             records.insert(*id, record);
         }

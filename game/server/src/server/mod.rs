@@ -19,7 +19,7 @@ use ph_content::Content;
 use ph_host::{Archive, Host, Log, Secret};
 use ph_net::{Address, Fingerprint, Keypair, Listener};
 use ph_protocol::{Denial, Join, SharedRows, VERSION, pack_content};
-use ph_rules::{Name, PlayerId};
+use ph_rules::{Act, Name, PlayerId};
 
 pub use commands::{Access, COMMANDS};
 
@@ -211,6 +211,13 @@ impl Server {
         }
         (self.host, self.is_closed) = (None, true);
         self.keep_the_books();
+    }
+
+    /// For the next tick of the present match, if there is one.
+    fn act(&mut self, act: Act) {
+        if let Some(host) = &mut self.host {
+            host.act(act);
+        }
     }
 
     fn is_playing(&self) -> bool {

@@ -40,7 +40,9 @@ impl Server {
                     .for_each(|warning| self.log.add(Level::Warning, warning));
                 let (maps, refused, warnings) =
                     (self.stock.maps.len(), self.stock.refused.len(), self.stock.warnings.len());
-                self.tell_admins(Level::Info, &format!("Reloaded, for the next match: {maps} maps, {refused} refused, and {warnings} warnings in the log"));
+                let counts =
+                    format!("{maps} maps, {refused} refused, and {warnings} warnings in the log");
+                self.tell_admins(Level::Info, &format!("Reloaded, for the next match: {counts}"));
                 self.list_the_maps_again();
             }
         }

@@ -114,7 +114,9 @@ impl Server {
         }
 
         self.stop_following(key, Denial::Seated);
-        stale.into_iter().for_each(|stale| self.deny(stale.address, Denial::Replaced));
+        if let Some(stale) = stale {
+            self.deny(stale.address, Denial::Replaced);
+        }
         self.log.info(format!(
             "{} {} ({key})",
             join.name,

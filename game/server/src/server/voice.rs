@@ -33,15 +33,12 @@ impl Server {
                 && !self.ignores(*listener, speaker)
                 && reaches(host.state(), self.config.voice, speaker, *listener)
         };
-        let (listeners, aside): (Vec<Present>, _) = (
-            self.present().filter(hears).collect(),
-            encode(&Speech { from: speaker.player, packet }),
-        );
+        let listeners: Vec<Present> = self.present().filter(hears).collect();
+        let aside = encode(&Speech { from: speaker.player, packet });
         for listener in listeners {
-            self.listener
-                .link(listener.address)
-                .into_iter()
-                .for_each(|link| link.send_aside(aside.clone()));
+            if let Some(link) = self.listener.link(listener.address) {
+                link.send_aside(aside.clone());
+            }
         }
     }
 
@@ -59,20 +56,16 @@ impl Server {
 
 /// Between rounds there are no secrets. A late arrival knows what hunters know, and so hears what they hear.
 fn reaches(state: &State, voice: Voice, speaker: Present, listener: Present) -> bool {
-    let has_had_a_life =
-        |present: Present| state.player(present.player).is_some_and(|player| player.side.is_some());
-    let [(speakers_side, is_in), (listeners_side, is_listener_in)] =
-        [speaker, listener].map(|present| {
-            let player = state.player(present.player);
-            (
-                player.and_then(|player| player.side).unwrap_or(Side::Hunters),
-                player.is_some_and(|player| player.body.is_some()),
-            )
-        });
-    !state.phase.is_in_play()
-        || if is_in {
-            voice == Voice::Everybody || speakers_side == listeners_side
-        } else {
-            !is_listener_in && (has_had_a_life(listener) || !has_had_a_life(speaker))
-        }
+    let standing = |present: Present| {
+        state.player(present.player).map_or((None, false), |own| (own.side, own.body.is_some()))
+    };
+    let (speakers_side, is_speaker_in) = standing(speaker);
+    let (listeners_side, is_listener_in) = standing(listener);
+    if !state.phase.is_in_play() {
+        true
+    } else if is_speaker_in {
+        voice == Voice::Everybody || speakers_side == listeners_side.or(Some(Side::Hunters))
+    } else {
+        !is_listener_in && (listeners_side.is_some() || speakers_side.is_none())
+    }
 }

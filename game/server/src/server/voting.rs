@@ -26,10 +26,9 @@ impl Server {
         } else if (is_asked_for || (is_the_last_round && poll.is_none() && people > 0))
             && self.rotation.open_poll(&self.content.map.id)
         {
-            self.rotation
-                .poll
-                .iter_mut()
-                .for_each(|poll| poll.closes = is_asked_for.then_some(self.now + TIME_TO_VOTE));
+            if let Some(poll) = &mut self.rotation.poll {
+                poll.closes = is_asked_for.then_some(self.now + TIME_TO_VOTE);
+            }
             self.announce(if is_asked_for {
                 "Vote now: the map changes in 20 seconds"
             } else {

@@ -106,13 +106,19 @@ impl Networked {
         let (carrier, person) =
             (self.rng.one_of(&[Carrier::Udp, Carrier::Stream]), &self.people[who]);
         let (key, join) = (person.key.clone(), Join::new(person.name));
-        self.node(who).into_iter().for_each(|old| old.is_on = false);
+        self.at_the_client(who, |old| old.is_on = false);
         self.network().carrier = carrier;
         self.people[who].node = Some(self.network().connect(key, join));
     }
 
     fn node(&mut self, who: usize) -> Option<&mut Node> {
         self.people[who].node.map(|node| &mut self.network().nodes[node])
+    }
+
+    fn at_the_client(&mut self, who: usize, act: impl FnOnce(&mut Node)) {
+        if let Some(node) = self.node(who) {
+            act(node);
+        }
     }
 
     fn bring_everybody_back(&mut self) {
@@ -127,8 +133,8 @@ impl Networked {
     fn mishap(&mut self) -> Result<()> {
         let (who, now) = (self.rng.below(self.people.len() as u32) as usize, self.network().now());
         match self.rng.below(20) {
-            0 => self.node(who).into_iter().for_each(|node| node.is_on = false),
-            1 => self.node(who).into_iter().for_each(|node| {
+            0 => self.at_the_client(who, |node| node.is_on = false),
+            1 => self.at_the_client(who, |node| {
                 node.client.leave(now);
                 node.client.lose("it left".into());
             }),
@@ -152,7 +158,7 @@ impl Networked {
             12 | 13 => self.disk.mend()?,
             14 | 15 => {
                 let line = self.rng.one_of(&CHAT);
-                self.node(who).into_iter().for_each(|node| node.client.say(line));
+                self.at_the_client(who, |node| node.client.say(line));
             }
             _ => self.use_the_console(),
         }
@@ -169,7 +175,9 @@ impl Networked {
             2 => format!("kick \"{name}\""),
             3 => format!("rename \"{name}\" Renamed{}", self.rng.bits() as u16),
             4 | 5 => {
-                self.watch.iter_mut().for_each(|(_, watch)| watch.respawned.push(id));
+                if let Some((_, watch)) = &mut self.watch {
+                    watch.respawned.push(id);
+                }
                 format!("respawn \"{name}\"")
             }
             6 | 7 => {

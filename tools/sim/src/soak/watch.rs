@@ -28,8 +28,13 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(start: &State) -> Self {
-        let (have_lived, ticks_in_play, ticks_overdue, respawned) = Default::default();
-        Self { before: start.clone(), have_lived, ticks_in_play, ticks_overdue, respawned }
+        Self {
+            before: start.clone(),
+            have_lived: Default::default(),
+            ticks_in_play: Default::default(),
+            ticks_overdue: Default::default(),
+            respawned: Default::default(),
+        }
     }
 
     pub(super) fn has_seen(&self, state: &State) -> bool {

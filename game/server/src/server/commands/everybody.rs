@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use ph_content::{Settings, nearest};
 use ph_lockstep::differences;
-use ph_recording::Statistic;
+use ph_recording::{ACHIEVEMENTS, Statistic};
 use ph_rules::{Act, Wish};
 use serde_json::json;
 
@@ -61,13 +61,10 @@ pub(super) fn wish(server: &mut Server, caller: Caller, wish: Wish) -> Outcome {
     if !server.content.settings.allow_side_choice {
         return Err("sides are only drawn here".into());
     }
-    server
-        .peers
-        .get_mut(&me.address)
-        .and_then(|peer| peer.seat_mut())
-        .into_iter()
-        .for_each(|(join, _)| join.wish = wish);
-    server.host.iter_mut().for_each(|host| host.act(Act::Wish(me.player, wish)));
+    if let Some((join, _)) = server.peers.get_mut(&me.address).and_then(|peer| peer.seat_mut()) {
+        join.wish = wish;
+    }
+    server.act(Act::Wish(me.player, wish));
     Ok(match wish {
         Wish::Hunter => "You will hunt whenever the draw allows",
         Wish::Prop => "You will hide whenever the draw allows",
@@ -97,13 +94,14 @@ pub(super) fn nominate(server: &mut Server, caller: Caller, words: &str) -> Outc
         return Ok(in_lines(server.rotation.maps()));
     }
     let (me, id) = (caller.player()?, server.stock.find(words)?.id.clone());
-    match () {
-        () if id == server.content.map.id => return Err("that is the map being played".into()),
-        () if server.rotation.maps().all(|listed| *listed != id) => {
-            return Err("that map is not in the rotation".into());
-        }
-        () if server.rotation.poll.is_some() => return Err("the vote is open already".into()),
-        () => {}
+    if id == server.content.map.id {
+        return Err("that is the map being played".into());
+    }
+    if server.rotation.maps().all(|listed| *listed != id) {
+        return Err("that map is not in the rotation".into());
+    }
+    if server.rotation.poll.is_some() {
+        return Err("the vote is open already".into());
     }
     server.rotation.nominations.retain(|(who, _)| *who != me.key);
     server.rotation.nominations.push((me.key, id.clone()));
@@ -139,9 +137,10 @@ pub(super) fn stats(server: &mut Server, caller: Caller, words: &str) -> Outcome
             .map(|which| format!("{} {}", which.title().to_lowercase(), statistics.get(*which))),
     );
     Ok(format!(
-        "{} has {} of 8 achievements:\n{counts}",
+        "{} has {} of {} achievements:\n{counts}",
         server.name_of(key),
-        statistics.achievements().count()
+        statistics.achievements().count(),
+        ACHIEVEMENTS.len()
     ))
 }
 

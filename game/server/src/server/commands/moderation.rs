@@ -187,10 +187,8 @@ pub(super) fn mute(server: &mut Server, words: &str, is_muted: bool) -> Outcome 
 
 pub(super) fn rename(server: &mut Server, _: Caller, words: &str) -> Outcome {
     let (key, rest) = server.find_person(words, true)?;
-    let (name, before): (Name, _) = (
-        rest.trim_matches('"').parse().map_err(|why: ph_rules::NameError| why.to_string())?,
-        server.label_of(key),
-    );
+    let name = rest.trim_matches('"').parse::<Name>().map_err(|why| why.to_string())?;
+    let before = server.label_of(key);
     if !server.people.is_free_for(&name, key) {
         return Err(format!("{name} is somebody else's name"));
     }

@@ -189,12 +189,10 @@ fn decree(
     words: &str,
     decide: impl Fn(&Player, Phase) -> Result<(Decree, &'static str), &'static str>,
 ) -> Outcome {
-    let (player, phase) = (
-        server.find_player(words)?,
-        server.host().map(|host| host.state().phase).unwrap_or_default(),
-    );
-    let (id, name, (decree, done)) = (player.id, player.name, decide(player, phase)?);
-    server.host.iter_mut().for_each(|host| host.act(Act::Decree(id, decree)));
+    let player @ &Player { id, name, .. } = server.find_player(words)?;
+    let phase = server.host().map(|host| host.state().phase).unwrap_or_default();
+    let (decree, done) = decide(player, phase)?;
+    server.act(Act::Decree(id, decree));
     Ok(format!("{name} {done}"))
 }
 
