@@ -123,14 +123,25 @@ pub struct SnapshotWriter {
     sender: SnapshotSender,
     notes: VecDeque<Rc<Row>>,
     first_note: u32,
+    /// The last that were noted, unless that note may have been lost.
+    surroundings: Option<Surroundings>,
 }
 
 impl SnapshotWriter {
     pub fn note(&mut self, tick: Tick, note: &Note) {
         if self.notes.len() == MAX_NOTES {
             self.drop_note();
+            self.surroundings = None;
         }
         self.notes.push_back(Row::of(&(tick, note)).into());
+    }
+
+    /// Those of the player's body in `tick`. They are noted only if the player may not have them.
+    pub fn surround(&mut self, tick: Tick, surroundings: Surroundings) {
+        if self.surroundings.as_ref() != Some(&surroundings) {
+            self.note(tick, &Note::Surroundings(surroundings.clone()));
+            self.surroundings = Some(surroundings);
+        }
     }
 
     pub fn acknowledge(&mut self, tick: Tick) {
@@ -253,4 +264,15 @@ pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head
 
 pub(crate) fn read_note(table: &Table, number: u32) -> Option<(Tick, Note)> {
     table.get(NOTES.checked_add(number)?)?.value()
+}
+
+#[test]
+fn surroundings_are_noted_again_once_their_note_has_been_lost() {
+    let mut writer = SnapshotWriter::default();
+    let mut notes_after = |other_notes: usize| {
+        (0..other_notes).for_each(|_| writer.note(Tick(1), &Note::Faced(Aim::default())));
+        writer.surround(Tick(1), Surroundings::default());
+        writer.first_note as usize + writer.notes.len()
+    };
+    assert_eq!([0, 0, MAX_NOTES].map(&mut notes_after), [1, 1, MAX_NOTES + 2]);
 }

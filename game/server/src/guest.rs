@@ -23,7 +23,6 @@ pub(crate) struct Guest {
     /// What they sent for the tick in hand, and what was made of it.
     sent: Option<Controls>,
     applied: Controls,
-    surroundings: Surroundings,
     snapshots: SnapshotWriter,
     view: View,
 }
@@ -38,7 +37,7 @@ impl Guest {
             late_actions: Default::default(),
             sent: None,
             applied: Default::default(),
-            surroundings: Default::default(),
+
             snapshots: Default::default(),
             view: Default::default(),
         }
@@ -89,10 +88,7 @@ impl Guest {
         }
         let surroundings =
             body.map(|body| Surroundings::of(host.arena(), &self.view, &body)).unwrap_or_default();
-        if surroundings != self.surroundings {
-            self.snapshots.note(tick, &Note::Surroundings(surroundings.clone()));
-            self.surroundings = surroundings;
-        }
+        self.snapshots.surround(tick, surroundings);
     }
 
     /// Notes all that the player may know of the tick just played.

@@ -33,7 +33,14 @@ struct OpenPage {
     page: Page,
     is_saved: bool,
     rounds_counted: u32,
-    is_finished: bool,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    UpToDate,
+    Owed { is_last: bool },
+    Finished,
 }
 
 pub(super) struct Ledger {
@@ -84,7 +91,12 @@ impl Ledger {
             if is_open {
                 self.open.insert(
                     number,
-                    OpenPage { page, is_saved: true, rounds_counted: 0, is_finished: true },
+                    OpenPage {
+                        page,
+                        is_saved: true,
+                        rounds_counted: 0,
+                        progress: Progress::Finished,
+                    },
                 );
             }
             earned?
@@ -106,39 +118,65 @@ impl Ledger {
             seats,
         };
         let number = self.number_of(recording).unwrap_or(self.latest + 1);
-        let rounds_counted = self.open.get(&number).map_or(0, |open| open.rounds_counted);
-        self.open
-            .insert(number, OpenPage { page, is_saved: false, rounds_counted, is_finished: false });
+        let (rounds_counted, progress) = self
+            .open
+            .get(&number)
+            .map_or((0, Progress::UpToDate), |open| (open.rounds_counted, open.progress));
+        self.open.insert(number, OpenPage { page, is_saved: false, rounds_counted, progress });
         self.latest = self.latest.max(number);
         Ok(())
     }
 
-    /// Gives the players whose statistics have grown.
+    /// A recording has more rounds to count. True if it will have no more after those.
+    pub(super) fn owe(&mut self, recording: &Path, is_last: bool) {
+        if let Some(open) = self.number_of(recording).and_then(|number| self.open.get_mut(&number))
+        {
+            open.progress = Progress::Owed { is_last };
+        }
+    }
+
+    /// Gives the players whose statistics have grown, and what could not be read. That is tried again
+    /// before any later match, since a player's file takes rounds only in order.
     pub(super) fn count(
         &mut self,
-        recording: &Path,
-        is_last: bool,
         players: &mut Players,
-    ) -> Result<BTreeSet<Fingerprint>> {
-        let Some(number) = self.number_of(recording) else { return Ok(BTreeSet::new()) };
-        // The system may still have it only in memory, and a power cut must not leave a round counted
-        // but gone.
-        File::options()
-            .append(true)
-            .open(recording)
-            .and_then(|file| file.sync_all())
-            .with_context(|| recording.display().to_string())?;
-        let earned =
-            self.read(number, &self.open[&number].page, self.open[&number].rounds_counted)?;
-        self.open.entry(number).and_modify(|open| {
-            (open.rounds_counted, open.is_finished) =
-                (earned.last().map_or(open.rounds_counted, |((_, round), ..)| *round), is_last);
-        });
-        Ok(earned
-            .into_iter()
-            .filter(|(round, id, earned)| players.change(*id).count(*round, earned))
-            .map(|(_, id, _)| id)
-            .collect())
+    ) -> (BTreeSet<Fingerprint>, Vec<anyhow::Error>) {
+        let (mut grown, mut faults) = (BTreeSet::new(), Vec::new());
+        for number in self.open.keys().copied().collect::<Vec<_>>() {
+            let open = &self.open[&number];
+            let Progress::Owed { is_last } = open.progress else { continue };
+            let earned = match self
+                .sync(&open.page)
+                .and_then(|()| self.read(number, &open.page, open.rounds_counted))
+            {
+                Ok(earned) => earned,
+                Err(fault) => {
+                    faults.push(fault);
+                    continue;
+                }
+            };
+            // The disk works, so an earlier one that has just failed has gone for good.
+            self.open
+                .range_mut(..number)
+                .for_each(|(_, earlier)| earlier.progress = Progress::Finished);
+            self.open.entry(number).and_modify(|open| {
+                open.rounds_counted =
+                    earned.last().map_or(open.rounds_counted, |((_, round), ..)| *round);
+                open.progress = if is_last { Progress::Finished } else { Progress::UpToDate };
+            });
+            for (round, id, earned) in earned {
+                grown.extend(players.change(id).count(round, &earned).then_some(id));
+            }
+        }
+        (grown, faults)
+    }
+
+    /// The system may still have a recording only in memory, and a power cut must not leave a round
+    /// counted but gone.
+    fn sync(&self, page: &Page) -> Result<()> {
+        let path = self.replays.join(&page.recording);
+        let synced = File::options().append(true).open(&path).and_then(|file| file.sync_all());
+        synced.with_context(|| path.display().to_string())
     }
 
     /// Whether a recording has rounds that are not yet safe in the players' files.
@@ -156,8 +194,11 @@ impl Ledger {
 
     /// Call this only when every player's file is saved.
     pub(super) fn close_finished(&mut self) -> Result<()> {
-        while let Some(number) =
-            self.open.iter().find(|(_, open)| open.is_finished).map(|(number, _)| *number)
+        while let Some(number) = self
+            .open
+            .iter()
+            .find(|(_, open)| open.progress == Progress::Finished)
+            .map(|(number, _)| *number)
         {
             let [open, closed] = [OPEN, CLOSED].map(|ending| path_of(&self.folder, number, ending));
             fs::rename(&open, closed).with_context(|| open.display().to_string())?;

@@ -143,8 +143,7 @@ impl Clerk {
 
     /// Does a chore, and gives all the news since the last.
     pub fn work(&mut self, chore: Chore) -> Vec<News> {
-        self.has_changed |=
-            matches!(chore, Chore::Edit(_) | Chore::Remember(..) | Chore::Count(..));
+        self.has_changed |= matches!(chore, Chore::Edit(_) | Chore::Remember(..));
         let done = match chore {
             Chore::Edit(edit) => {
                 self.unsaved_edits.push(edit);
@@ -162,10 +161,7 @@ impl Clerk {
                 self.limits = limits;
                 self.tidy_replays()
             }
-            Chore::Autosave if self.has_changed && self.backups.is_due() => {
-                self.back_up().map(drop)
-            }
-            Chore::Autosave => self.tidy_replays(),
+            Chore::Autosave => self.autosave(),
             Chore::Save => {
                 self.save();
                 self.news.push(News::Answer(
@@ -219,12 +215,30 @@ impl Clerk {
     }
 
     fn count(&mut self, recording: &Path, is_last: bool) -> Result<()> {
-        let counted = self.ledger.count(recording, is_last, &mut self.players)?;
+        self.ledger.owe(recording, is_last);
+        let faults = self.count_what_is_owed();
+        self.news.extend(faults.iter().map(|fault| News::Log(Level::Error, format!("{fault:#}"))));
+        if is_last { self.tidy_replays() } else { Ok(()) }
+    }
+
+    fn autosave(&mut self) -> Result<()> {
+        // Whatever fails again has been reported already.
+        self.count_what_is_owed();
+        if self.has_changed && self.backups.is_due() {
+            self.back_up().map(drop)
+        } else {
+            self.tidy_replays()
+        }
+    }
+
+    fn count_what_is_owed(&mut self) -> Vec<anyhow::Error> {
+        let (counted, faults) = self.ledger.count(&mut self.players);
+        self.has_changed |= !counted.is_empty();
         // A player hears of a round only once it is in their file, or cannot be put there.
         self.save();
         self.news
             .extend(counted.into_iter().map(|id| News::Counted(id, self.players.statistics(id))));
-        if is_last { self.tidy_replays() } else { Ok(()) }
+        faults
     }
 
     fn back_up(&mut self) -> Result<PathBuf> {

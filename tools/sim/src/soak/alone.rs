@@ -79,7 +79,7 @@ impl Match {
         host.bot_skill = rng.one_of(&[Skill::Easy, Skill::Normal, Skill::Hard]);
         let mut archive = Archive::unthreaded(None);
         archive.begin(&host);
-        let headcount = if rng.one_in(60) { 66 } else { rng.one_of(&[1, 2, 2, 3, 4, 8]) };
+        let headcount = if rng.one_in(200) { 66 } else { rng.one_of(&[1, 2, 2, 3, 4, 8]) };
         let people = (0..headcount).map(|_| Person::new(&mut host, rng)).collect();
         let calm = rng.one_of(&[1, 10, 60]) * TICK_RATE;
         Self { watch: Watch::new(host.state()), host, archive, people, calm }

@@ -25,7 +25,15 @@ impl Secrets {
     pub fn check(&mut self, settings: &Settings, view: &View) -> Result<bool> {
         if self.round != Some(view.round) {
             let are_events_of_this_round = self.round.is_none();
-            *self = Self { round: Some(view.round), are_events_of_this_round, ..Self::default() };
+            // One who is first seen having changed sides may still be told what they knew as a prop.
+            let is_turned = view.me.and_then(|me| view.standing(me)).is_some_and(|me| me.is_turned);
+            let views_to_forget = if is_turned { VIEWS_TO_FORGET } else { 0 };
+            *self = Self {
+                round: Some(view.round),
+                are_events_of_this_round,
+                views_to_forget,
+                points: BTreeMap::new(),
+            };
         }
         if may_know_all(settings, view) {
             (self.views_to_forget, self.points) = (VIEWS_TO_FORGET, BTreeMap::new());
@@ -59,10 +67,11 @@ impl Secrets {
 }
 
 fn may_know_all(settings: &Settings, view: &View) -> bool {
-    let me = view.me.and_then(|me| view.standing(me));
-    let is_out = me.is_some_and(|me| me.side.is_some() && !me.is_in);
+    // In a crowd, a player's own standing may not fit into their first snapshots.
+    let Some(me) = view.me.and_then(|me| view.standing(me)) else { return true };
+    let is_out = me.side.is_some() && !me.is_in;
     !view.phase.is_in_play()
-        || me.is_some_and(|me| me.side == Some(Side::Props))
+        || me.side == Some(Side::Props)
         || (is_out && settings.spectate_camera == SpectateCamera::Anybody)
 }
 

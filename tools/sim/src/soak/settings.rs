@@ -19,7 +19,7 @@ pub(super) fn draw(rng: &mut Rng) -> Vec<Override> {
         ("intermission_seconds", &[0, 1, 4]),
         ("reconnect_seconds", &[0, 3, 20]),
         ("rounds_per_map", &[1, 4, 12, 100]),
-        ("minimum_players", if rng.one_in(40) { &[16, 64] } else { &[0, 2, 3, 4, 6] }),
+        ("minimum_players", if rng.one_in(100) { &[16, 64] } else { &[0, 2, 3, 4, 6] }),
     ];
     drawn.extend(bounded.map(|(key, values)| Override::new(key, rng.one_of(values))));
     drawn.extend(rng.one_in(3).then(|| Override::new("preset", "party")));

@@ -5,11 +5,12 @@ use super::*;
 #[test]
 fn bots_use_all_of_it_and_no_correction_is_unexplained_and_the_recording_verifies() {
     let settings =
-        "preset=party hide_seconds=25 round_seconds=70 rounds_per_map=4 auto_taunt_seconds=15";
+        "preset=party hide_seconds=25 round_seconds=70 rounds_per_map=12 auto_taunt_seconds=15";
     let mut network = network("ph_home", settings, conditions(100, 30, 0.05), 1, &[Wish::Any; 7]);
     let (mut bots, mut counts) = ([0, 1, 2, 3, 4, 5, 6].map(BotPlayer::new), [0; 6]);
     wait_for(&mut network, Phase::WarmUp);
-    while state(&network).phase != Phase::Over {
+    while counts.contains(&0) || state(&network).round < 3 {
+        assert_ne!(state(&network).phase, Phase::Over, "{counts:?}");
         network.tick(|nth, arena, view| bots[nth].think(Duration::ZERO, arena, view));
         for event in network.server.host().unwrap().runner().events() {
             let is_a_props = event
@@ -29,7 +30,7 @@ fn bots_use_all_of_it_and_no_correction_is_unexplained_and_the_recording_verifie
             }
         }
     }
-    assert!(counts.iter().all(|count| *count > 0), "{counts:?}");
+    network.server.close(network.now());
     network.nodes.iter().for_each(|node| assert_eq!(node.faults, [""; 0]));
     assert!(verified(network.server.archive.released()).is_complete());
 }

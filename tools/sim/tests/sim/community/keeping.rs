@@ -141,3 +141,17 @@ fn recordings_are_deleted_only_past_a_limit_that_the_owner_set_and_the_oldest_fi
     );
     assert_eq!(ph_recording::matches_in(&club.path("replays")).unwrap(), all[..2]);
 }
+
+#[test]
+fn a_round_whose_recording_could_not_be_read_is_counted_before_the_next_match() {
+    let mut club = short_rounds();
+    fs::rename(club.path("replays"), club.path("elsewhere")).unwrap();
+    fs::write(club.path("replays"), "not a folder").unwrap();
+    club.wait_until(|club| matches!(state(&club.network).phase, Phase::Result(_)));
+    club.does(ANN, "/restart", "starts again");
+    fs::remove_file(club.path("replays")).unwrap();
+    fs::rename(club.path("elsewhere"), club.path("replays")).unwrap();
+    club.does(ANN, "/restart", "starts again");
+    play_a_round(&mut club);
+    assert_eq!(club.stored(BOB).get(Statistic::Played), 2);
+}
