@@ -101,10 +101,7 @@ impl Network {
             self.server.listener.receive(now, from, &datagram);
         }
         self.server.tick(now);
-        for chore in std::mem::take(&mut self.server.chores) {
-            let news = self.clerk.as_mut().map(|clerk| clerk.work(chore));
-            news.into_iter().flatten().for_each(|news| self.server.hear(news));
-        }
+        self.do_chores();
         for (to, datagram) in self.server.listener.outgoing.drain(..) {
             assert!(datagram.len() <= MAX_DATAGRAM_BYTES);
             let node = match to {
@@ -112,6 +109,13 @@ impl Network {
                 Address::Stream { number, .. } => number as usize,
             };
             self.down.send(now, (node, datagram));
+        }
+    }
+
+    pub(crate) fn do_chores(&mut self) {
+        for chore in std::mem::take(&mut self.server.chores) {
+            let news = self.clerk.as_mut().map(|clerk| clerk.work(chore));
+            news.into_iter().flatten().for_each(|news| self.server.hear(news));
         }
     }
 

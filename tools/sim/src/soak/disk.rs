@@ -28,9 +28,8 @@ impl Disk {
     }
 
     /// Puts a useless file in the place of one part, so that nothing there can be read or written. That
-    /// works for root too, whom no permission stops.
+    /// works for root too, whom no permission stops. Call it only when all is mended.
     pub(super) fn break_a_part(&mut self, rng: &mut Rng) -> Result<()> {
-        self.mend()?;
         let part = self.folder.path().join(rng.one_of(&PARTS));
         if part.exists() {
             fs::rename(&part, self.folder.path().join(ASIDE))?;
@@ -47,6 +46,10 @@ impl Disk {
             fs::rename(aside, part)?;
         }
         Ok(())
+    }
+
+    pub(super) fn has_a_broken_ledger(&self) -> bool {
+        self.broken.as_ref().is_some_and(|part| part.ends_with("ledger"))
     }
 
     /// Cuts a player's file short, if there is one.

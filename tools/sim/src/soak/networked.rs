@@ -34,6 +34,8 @@ pub(super) struct Networked {
     /// The present match's.
     watch: Option<(Arc<Arena>, Watch)>,
     ticks_to_the_crash: Option<u32>,
+    /// False after a crash with the ledger broken. The players keep their rounds, but who was who is lost.
+    can_recount: bool,
     /// An earlier match's recording that was found wrong.
     suspect: Option<Vec<u8>>,
     coverage: Coverage,
@@ -64,6 +66,7 @@ impl Networked {
             network: None,
             people,
             watch: None,
+            can_recount: true,
             suspect: None,
             coverage: Coverage::default(),
         };
@@ -89,6 +92,7 @@ impl Networked {
     fn crash(&mut self) -> Result<()> {
         self.stop_counting();
         self.coverage.crashes += 1;
+        self.can_recount = !self.disk.has_a_broken_ledger();
         self.disk.mend()?;
         if self.rng.one_in(2) {
             self.disk.tear(self.people[0].key.fingerprint())?;
@@ -153,14 +157,25 @@ impl Networked {
             }
             11 => {
                 self.coverage.disk_faults += 1;
+                self.mend_the_disk()?;
                 self.disk.break_a_part(&mut self.rng)?;
             }
-            12 | 13 => self.disk.mend()?,
+            12 | 13 => self.mend_the_disk()?,
             14 | 15 => {
                 let line = self.rng.one_of(&CHAT);
                 self.at_the_client(who, |node| node.client.say(line));
             }
             _ => self.use_the_console(),
+        }
+        Ok(())
+    }
+
+    fn mend_the_disk(&mut self) -> Result<()> {
+        let needs_a_save = self.disk.has_a_broken_ledger();
+        self.disk.mend()?;
+        if needs_a_save {
+            self.network().server.console("save");
+            self.network().do_chores();
         }
         Ok(())
     }
@@ -225,7 +240,7 @@ impl Networked {
 
     /// Once nothing more goes wrong, everybody must get back into the match.
     fn recover(&mut self) -> Result<()> {
-        self.disk.mend()?;
+        self.mend_the_disk()?;
         let clear = Conditions { delay: Duration::from_millis(20), ..Conditions::default() };
         (self.network().up.conditions, self.network().down.conditions) = (clear, clear);
         for _ in 0..TICKS_TO_RECOVER {
@@ -262,7 +277,7 @@ impl Run for Networked {
     fn finish(&mut self) -> Result<Coverage> {
         self.recover()?;
         self.suspect = Some(self.recording());
-        self.network().tick(|_, _, _| None);
+        self.network().do_chores();
         self.stop_counting();
 
         let folders = self.disk.folders();
@@ -271,7 +286,11 @@ impl Run for Networked {
             self.coverage.recordings_verified += 1;
         }
         let wrong = Clerk::open(folders, Limits::default())?.recount();
-        ensure!(wrong.is_empty(), "the statistics are not the recordings': {}", wrong.join("; "));
+        ensure!(
+            wrong.is_empty() || !self.can_recount,
+            "the statistics are not the recordings': {}",
+            wrong.join("; ")
+        );
         Ok(self.coverage.clone())
     }
 

@@ -15,7 +15,7 @@ pub struct Secrets {
     /// That of the last view.
     round: Option<u32>,
     /// Over a network, the last round's events may come after the next has begun.
-    are_events_of_this_round: bool,
+    views_of_old_events: u32,
     views_to_forget: u32,
     points: BTreeMap<PlayerId, u32>,
 }
@@ -24,25 +24,26 @@ impl Secrets {
     /// Call this with each view in order. It says whether there was anything to keep from this one.
     pub fn check(&mut self, settings: &Settings, view: &View) -> Result<bool> {
         if self.round != Some(view.round) {
-            let are_events_of_this_round = self.round.is_none();
             // One who is first seen having changed sides may still be told what they knew as a prop.
             let is_turned = view.me.and_then(|me| view.standing(me)).is_some_and(|me| me.is_turned);
-            let views_to_forget = if is_turned { VIEWS_TO_FORGET } else { 0 };
-            *self = Self {
-                round: Some(view.round),
-                are_events_of_this_round,
-                views_to_forget,
-                points: BTreeMap::new(),
-            };
+            self.views_to_forget = if is_turned { VIEWS_TO_FORGET } else { 0 };
+            // A late arrival may never be told of the round's start.
+            self.views_of_old_events =
+                if self.round.is_none() { VIEWS_TO_FORGET } else { u32::MAX };
+            self.round = Some(view.round);
+            self.points.clear();
         }
         if may_know_all(settings, view) {
             (self.views_to_forget, self.points) = (VIEWS_TO_FORGET, BTreeMap::new());
         }
         let is_guarded = self.views_to_forget == 0;
         self.views_to_forget = self.views_to_forget.saturating_sub(1);
+        self.views_of_old_events = self.views_of_old_events.saturating_sub(1);
         for event in &view.events {
-            self.are_events_of_this_round |= event.what == What::RoundStarted { round: view.round };
-            let is_a_leak = is_guarded && self.are_events_of_this_round && gives_away(view, event);
+            if event.what == (What::RoundStarted { round: view.round }) {
+                self.views_of_old_events = 0;
+            }
+            let is_a_leak = is_guarded && self.views_of_old_events == 0 && gives_away(view, event);
             ensure!(!is_a_leak, "the hunters' side is told {event:?}");
         }
         if is_guarded {

@@ -70,7 +70,7 @@ fn each_check_of_a_hunters_view_fails_on_its_leak() {
         [0, 1].map(|nth| View::new(&arena, &state, &[], Viewer::Player(state.players[nth].id)));
     let leaks = |view: View| {
         let mut secrets = Secrets::default();
-        assert!(secrets.check(arena.settings(), &sound).unwrap());
+        assert!((0..200).all(|_| secrets.check(arena.settings(), &sound).unwrap()));
         secrets.check(arena.settings(), &view).is_err()
     };
     let told = |what| View { events: vec![Event { player: props.me, what }], ..sound.clone() };
