@@ -168,6 +168,18 @@ mod tests {
     }
 
     #[test]
+    fn settings_of_format_1_open_whole() {
+        let (_, file, read) = open(include_str!("../../../golden/archive/home-1/settings.json"));
+        assert_eq!(
+            (file.problem.as_str(), read.field_of_view, read.invert_mouse),
+            ("", 85.0, true)
+        );
+        assert_eq!((read.volumes.taunts, read.volume_of("Bob".parse().unwrap())), (0.5, 1.5));
+        assert_eq!((read.quality, read.keys.name_of(Command::Jump)), (Some(Quality::Low), "J"));
+        assert!(read.learnt.len() == 5 && read.learnt.contains(&Lesson::Lock));
+    }
+
+    #[test]
     fn a_file_as_notepad_saves_it_is_read() {
         let text =
             "\u{feff}{\r\n\"format\": 1,\r\n\"field_of_view\": 90,\r\n\"keys\": {\"jump\": \"j\"}}";

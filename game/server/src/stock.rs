@@ -63,8 +63,11 @@ impl Stock {
 
     /// The id of a map that a user named by its id or its file, which is then among the maps.
     pub fn find_or_add(&mut self, id_or_path: &Path) -> Result<String, String> {
-        match id_or_path.to_str().filter(|id| self.maps.contains_key(*id)) {
-            Some(id) => Ok(id.into()),
+        let is_a_name = |typed: &&str| {
+            self.maps.contains_key(*typed) || (ph_content::is_id(typed) && !id_or_path.is_file())
+        };
+        match id_or_path.to_str().filter(is_a_name) {
+            Some(name) => self.find(name).map(|map| map.id.clone()),
             None => self.add_from(id_or_path),
         }
     }

@@ -26,7 +26,7 @@ mod viewpoints;
 pub use camera::{Camera, Look};
 pub use frame::{Effect, Frame, Highlight, Subject, side_colour};
 pub use gpu::{GpuError, Offscreen, PICTURE_FORMAT, Picture, Renderer};
-pub use pick::{aim_at_crosshair, aimed_piece};
+pub use pick::{aim_at_crosshair, aimed_piece, piece_to_become};
 pub use quality::Quality;
 pub use reel::Reel;
 pub use viewpoints::viewpoints;

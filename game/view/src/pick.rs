@@ -2,11 +2,13 @@
 
 use ph_math::{Fx, Vec3};
 use ph_physics::{Bounds, Ray, RayHit, Solid};
-use ph_rules::{Aim, Arena, PieceId, Side, Surface};
+use ph_rules::{Aim, Arena, Body, PieceId, Refusal, Side, Surface};
 
 use crate::{Camera, Frame, to_fixed};
 
 const FURTHEST: Fx = Fx::int(30);
+/// The cosine of how far from the crosshair a piece may be and still be meant: 30°.
+const NEAR_THE_CROSSHAIR: Fx = Fx::milli(866);
 
 /// The aim that takes a shot from `eye` to what is under the crosshair, wherever the camera is.
 pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3, shooter: Side) -> Aim {
@@ -26,6 +28,28 @@ pub fn aim_at_crosshair(arena: &Arena, frame: &Frame, eye: Vec3, shooter: Side) 
         .under(frame.shuffle)
         .trace(&ray, foes.map(|sighting| (sighting.handle, &sighting.figure)));
     Aim::along(ray.at(hit.map_or(ray.length, |hit| hit.distance + Fx::milli(10))) - eye)
+}
+
+/// The piece under the crosshair if it is in reach, or else the wearable one in reach that is nearest to
+/// the crosshair. From behind, what a player has walked up to is mostly below the crosshair.
+pub fn piece_to_become(arena: &Arena, camera: &Camera, body: &Body) -> Option<PieceId> {
+    let is_in_reach = |piece: &PieceId| body.may_become(arena, *piece) != Err(Refusal::OutOfReach);
+    if let Some(piece) = aimed_piece(arena, camera).filter(is_in_reach) {
+        return Some(piece);
+    }
+    let (lens, look) = (to_fixed(camera.eye), to_fixed(camera.look.direction()));
+    let feet = body.motion.position;
+    let reach = Bounds::around(body.eye(arena), Vec3::splat(arena.settings().disguise_reach));
+    let mut best = (NEAR_THE_CROSSHAIR, None);
+    arena.world().only(|_| true).visit(&reach, |solid, surface| {
+        let Surface::Piece(piece) = *surface else { return };
+        let closeness = (solid.centre() - lens).normalized().dot(look);
+        let is_ahead = (solid.centre() - feet).flat().dot(look) > Fx::ZERO;
+        if is_ahead && closeness > best.0 && body.may_become(arena, piece).is_ok() {
+            best = (closeness, Some(piece));
+        }
+    });
+    best.1
 }
 
 /// The piece under the crosshair. It goes by the camera's own ray, not the player's eyes, so in

@@ -4,12 +4,21 @@ use std::path::Path;
 
 use ph_content::{Content, DEFAULT_MAP, load_map};
 use ph_math::{Angle, Fx, Rng, Vec3};
-use ph_physics::Ray;
-use ph_rules::{Arena, Figure, Shape, Surface};
-use ph_view::{Camera, Look, aimed_piece, to_fixed, to_glam};
+use ph_physics::{Motion, Ray};
+use ph_rules::{Arena, Body, Figure, Handle, Health, Hider, PieceId, Role, Shape, Stance, Surface};
+use ph_view::{Camera, Look, aimed_piece, piece_to_become, to_fixed, to_glam};
 
 fn house() -> Arena {
     Arena::new(Content::new(load_map(Path::new(DEFAULT_MAP)).unwrap().map, &[]).unwrap())
+}
+
+/// At z = 30, with nothing else near.
+fn lone_chair() -> Arena {
+    let mut content = house().content().clone();
+    content.map.props.retain(|placed| placed.id == "furniture_chair");
+    content.map.props.truncate(1);
+    (content.map.props[0].at, content.map.props[0].yaw) = (Vec3::milli(0, 0, 30_000), Angle::ZERO);
+    Arena::new(content)
 }
 
 /// Every shape, anywhere in the house that it fits, in the air too, looking any way.
@@ -128,12 +137,8 @@ fn in_third_person_the_piece_picked_is_the_one_drawn_under_the_crosshair() {
 
 #[test]
 fn the_gap_between_a_chairs_legs_still_picks_the_chair() {
-    let mut content = house().content().clone();
-    content.map.props.retain(|placed| placed.id == "furniture_chair");
-    content.map.props.truncate(1);
-    (content.map.props[0].at, content.map.props[0].yaw) = (Vec3::milli(0, 0, 30_000), Angle::ZERO);
-    let arena = Arena::new(content);
-    for (x, picked) in [(0.0, Some(ph_rules::PieceId(0))), (0.3, None)] {
+    let arena = lone_chair();
+    for (x, picked) in [(0.0, Some(PieceId(0))), (0.3, None)] {
         let camera = Camera::new(glam::Vec3::new(x, 0.15, 32.0), Look::default());
         assert_eq!(aimed_piece(&arena, &camera), picked);
     }
@@ -160,5 +165,23 @@ fn a_hunter_in_third_person_shoots_what_is_under_the_crosshair() {
         );
         let seen = on_the_ground(to_fixed(camera.eye), to_fixed(camera.look.direction()));
         assert!(on_the_ground(eye, aim.direction()).is_within(Fx::milli(30), seen), "{pitch}");
+    }
+}
+
+#[test]
+fn a_piece_that_a_player_has_walked_up_to_is_meant_though_the_crosshair_is_over_it() {
+    let arena = lone_chair();
+    for (z, meant) in [(31_000, Some(PieceId(0))), (35_000, None), (29_000, None)] {
+        let body = Body {
+            handle: Handle(0),
+            motion: Motion { position: Vec3::milli(0, 0, z), ..Motion::default() },
+            aim: Default::default(),
+            stance: Stance::Standing,
+            health: Health::FULL,
+            role: Role::Prop(Hider::default()),
+        };
+        let camera = Camera::chase(&arena, &body.figure(), Look::default());
+        assert_eq!(aimed_piece(&arena, &camera), None);
+        assert_eq!(piece_to_become(&arena, &camera, &body), meant, "{z}");
     }
 }

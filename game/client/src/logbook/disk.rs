@@ -124,3 +124,9 @@ impl Logbook {
         }
     }
 }
+
+#[test]
+fn solo_statistics_of_format_1_are_still_the_players() {
+    let stored = Clerk::peek(&folders("../../golden/archive/home-1".into()), ME).unwrap();
+    assert_eq!(stored.get(ph_recording::Statistic::TimesFound), 1);
+}

@@ -1,7 +1,7 @@
 //! What a player sees of a match.
 
-use ph_rules::{Arena, Body, Figure, Phase, Refusal, Shape, Side};
-use ph_view::{Camera, Frame, Highlight, Look, Reel, aimed_piece, side_colour, to_glam};
+use ph_rules::{Arena, Body, Figure, Phase, Shape, Side};
+use ph_view::{Camera, Frame, Highlight, Look, Reel, piece_to_become, side_colour, to_glam};
 
 use super::spectator::{Find, Spectator, finder};
 
@@ -46,10 +46,8 @@ impl Sight {
         }
         frame.seen_from = is_first_person.then_some(body.handle);
         frame.highlight = body.hider().and_then(|_| {
-            let piece = aimed_piece(arena, &frame.camera)?;
-            let answer = body.may_become(arena, piece);
-            (answer != Err(Refusal::OutOfReach))
-                .then_some(Highlight { piece, is_allowed: answer.is_ok() })
+            let piece = piece_to_become(arena, &frame.camera, body)?;
+            Some(Highlight { piece, is_allowed: body.may_become(arena, piece).is_ok() })
         });
         Some(frame)
     }

@@ -1,6 +1,7 @@
 //! A real `ph-server` and real client processes, on loopback.
 #![cfg(unix)]
 
+mod archive;
 mod config;
 mod playing;
 mod stopping;
@@ -16,11 +17,18 @@ use ph_lockstep::Tick;
 use ph_protocol::{Invite, Join, LanSearch, Online, Profile};
 use ph_recording::{MatchFormat, Summary};
 use ph_rules::Controls;
+use rustix::process::{Pid, Signal, kill_process};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Ends its process when a test does, however that goes.
 struct Process(Child);
+
+impl Process {
+    fn send(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -48,13 +56,7 @@ fn start_server(folder: &Path, flags: &str) -> (Process, Invite) {
 }
 
 fn stop(server: &mut Process) {
-    assert!(
-        Command::new("kill")
-            .args(["-TERM", &server.0.id().to_string()])
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.send(Signal::TERM);
     assert!(server.0.wait().unwrap().success());
 }
 

@@ -153,9 +153,7 @@ fn a_log_that_nobody_reads_and_a_terminal_that_closes_stop_no_game() {
     let mut log = BufReader::new(server.0.stdout.take().unwrap()).lines();
     let invite = log.next().unwrap().unwrap().split_once(": ").unwrap().1.parse().unwrap();
     server.0.stdin.take().unwrap().write_all("help\n".repeat(3000).as_bytes()).unwrap();
-    assert!(
-        Command::new("kill").args(["-HUP", &server.0.id().to_string()]).status().unwrap().success()
-    );
+    server.send(Signal::HUP);
     play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
     stop(&mut server);
 }
@@ -173,6 +171,6 @@ fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
         online.receive();
         online.advance(|_| None);
     }
-    assert!(Command::new("kill").arg(server.0.id().to_string()).status().unwrap().success());
+    server.send(Signal::TERM);
     assert_eq!(server.0.wait().unwrap().code(), Some(1));
 }

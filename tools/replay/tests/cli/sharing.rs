@@ -130,7 +130,8 @@ fn an_interrupted_command_leaves_no_draft() {
         std::thread::sleep(std::time::Duration::from_millis(100));
         files() == 3
     });
-    Command::new("kill").args(["-TERM", &report.id().to_string()]).status().unwrap();
+    // A bare system has `kill` only in its shell.
+    Command::new("sh").args(["-c", &format!("kill {}", report.id())]).status().unwrap();
     assert_eq!((has_a_draft, report.wait().unwrap().code(), files()), (true, Some(130), 2));
 }
 
