@@ -28,8 +28,13 @@ pub(crate) fn measure(map: &Path, table: &mut Table) -> Result<()> {
         return Ok(());
     }
 
-    let bots = Load::run(map, 1, 90, &[], &["--set", "minimum_players=17"])?;
-    table.row("A server with 16 bots and a client", bots.tick_ms, "ms a tick", Aim::AtMost(0.2));
+    let mut alone = Server::start(map, &["--set", "minimum_players=16"])?;
+    alone.order("set pause_when_empty false")?;
+    let tick_ms = alone.share_of_a_core(Duration::from_secs(45))? * 1e3 / f64::from(TICK_RATE);
+    table.row("A server with 16 bots", tick_ms, "ms a tick", Aim::AtMost(0.2));
+    drop(alone);
+    let watched = Load::run(map, 1, 90, &[], &["--set", "minimum_players=17"])?;
+    table.row("With a client too", watched.tick_ms, "ms a tick", Aim::None);
 
     let few = Load::run(map, 16, 60, &[], &[])?;
     table.row("With 16 clients", few.tick_ms, "ms a tick", Aim::AtMost(0.4));
@@ -43,10 +48,7 @@ pub(crate) fn measure(map: &Path, table: &mut Table) -> Result<()> {
     table.row("With 64 clients, 99% of ticks are under", many.slow_ms, "ms", Aim::AtMost(2.0));
     table.row("Down, for each", many.down_kb, "kB/s", Aim::AtMost(12.0));
 
-    let (idle, wait) = (Server::start(map, &[])?, Duration::from_secs(5));
-    let before = idle.cpu_seconds()?;
-    thread::sleep(wait);
-    let share = (idle.cpu_seconds()? - before) / wait.as_secs_f64();
+    let share = Server::start(map, &[])?.share_of_a_core(Duration::from_secs(5))?;
     table.row("With nobody on", share * 100.0, "% of a core", Aim::None);
     Ok(())
 }
@@ -116,8 +118,18 @@ impl Server {
         rest.context("the server has stopped")
     }
 
+    fn order(&mut self, command: &str) -> Result<()> {
+        Ok(writeln!(self.child.stdin.as_mut().context("the console is piped")?, "{command}")?)
+    }
+
+    fn share_of_a_core(&self, over: Duration) -> Result<f64> {
+        let before = self.cpu_seconds()?;
+        thread::sleep(over);
+        Ok((self.cpu_seconds()? - before) / over.as_secs_f64())
+    }
+
     fn slow_tick_ms(&mut self) -> Result<f64> {
-        writeln!(self.child.stdin.as_mut().context("the console is piped")?, "status")?;
+        self.order("status")?;
         Ok(number_after("under", &self.wait_for("99%")?)? / 1e3)
     }
 

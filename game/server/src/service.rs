@@ -144,7 +144,10 @@ impl Service {
         let mut tick = |server: &mut Server| {
             due = (due + if server.is_idle() { IDLE_NAP } else { TICK })
                 .max(start.elapsed().saturating_sub(MAX_CATCH_UP));
-            std::thread::sleep(due.saturating_sub(start.elapsed()));
+            if let Some(nap) = due.checked_sub(start.elapsed()) {
+                // Waking to cold caches is most of a tick's cost, so bots who are alone play a few at a time.
+                std::thread::sleep(if server.is_deserted() { nap.max(IDLE_NAP) } else { nap });
+            }
             let now = start.elapsed();
             ports.receive(|from, datagram| server.listener.receive(now, from, datagram));
             office.news().for_each(|news| server.hear(news));

@@ -173,8 +173,12 @@ impl Server {
     }
 
     /// Whether there is nothing to do but listen.
-    pub fn is_idle(&self) -> bool {
-        self.peers.is_empty() && !self.is_playing()
+    pub(crate) fn is_idle(&self) -> bool {
+        self.is_deserted() && !self.is_playing()
+    }
+
+    pub(crate) fn is_deserted(&self) -> bool {
+        self.peers.is_empty()
     }
 
     /// One sixtieth of a second.
