@@ -91,7 +91,7 @@ impl Show {
         let found = self.reel.subject_of(prop).filter(|body| body.sighting.side == Side::Props);
         frame.silhouettes.extend(found.map(|body| (body, side_colour(Side::Props))));
         let view = self.reel.view();
-        let line = format!("{} finds {}", name_of(view, hunter), name_of(view, prop));
+        let line = format!("{} found {}", name_of(view, hunter), name_of(view, prop));
         Some(Slide { frame, heading: "The last find".into(), line })
     }
 
@@ -106,7 +106,7 @@ impl Show {
         }
         let line = match figure.shape {
             Shape::Prop { kind, .. } => {
-                format!("was the {}", plain(&arena.kind(kind).prop.title.to_lowercase()))
+                format!("hid as the {}", plain(&arena.kind(kind).prop.title.to_lowercase()))
             }
             Shape::Person { .. } => "did not even need a disguise".into(),
         };
