@@ -94,7 +94,7 @@ impl Header {
         }
         let head = Head::parse(&read_array::<HEAD_BYTES>(&mut from)?.ok_or_else(cut)?)
             .filter(|head| head.has(flag::HEADER))
-            .ok_or_else(|| damaged("its checksum is wrong"))?;
+            .ok_or_else(|| damaged("its checksum is wrong, or it claims over 64 MiB"))?;
         let payload = head
             .read_payload(from)?
             .ok_or_else(|| damaged("it is cut short, or its checksum is wrong"))?;

@@ -12,7 +12,7 @@ use crate::fault::Fault;
 
 pub(crate) const RATES: RangeInclusive<u32> = 1000..=768_000;
 /// With its silence. Decoding stops here, so that a whole song is refused at once.
-const SECONDS_MAX: u32 = 30;
+pub(crate) const SECONDS_MAX: u32 = 30;
 /// Floating-point files may pass full scale, but not so far that sums of squares overflow.
 const SAMPLE_MAX: f32 = 1e6;
 
@@ -68,7 +68,7 @@ fn mix_down(bytes: Vec<u8>) -> Result<Mono, Fault> {
         let frames = interleaved.chunks(decoded.num_planes().max(1));
         samples.extend(frames.map(|frame| frame.iter().sum::<f32>() / frame.len() as f32));
         if samples.len() > (SECONDS_MAX * rate) as usize {
-            return Err(Fault::TooLong);
+            return Err(Fault::TooLongInAll);
         }
     }
     if !samples.iter().all(|sample| sample.abs() <= SAMPLE_MAX) {

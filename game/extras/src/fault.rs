@@ -43,6 +43,12 @@ pub(crate) enum Fault {
     Silent,
     #[error("it is longer than the limit of {} seconds", Clip::MAX_SECONDS)]
     TooLong,
+    #[error(
+        "it is longer than the limit of {} seconds, or {} with its silence",
+        Clip::MAX_SECONDS,
+        decode::SECONDS_MAX
+    )]
+    TooLongInAll,
 
     #[error(transparent)]
     Text(#[from] ph_content::TextError),

@@ -14,13 +14,16 @@ const SHELF: Shelf =
     Shelf { name: "props", extensions: &["glb"], files_max: 64, file_megabytes_max: 8 };
 
 pub(crate) fn load(folder: &Path, library: &mut Library) -> Vec<String> {
-    let mut room = PACKED_BYTES_MAX;
+    let mut room = Some(PACKED_BYTES_MAX);
     let naming =
         |_: &Path, stem: &str| if is_id(stem) { Ok(stem.into()) } else { Err(Fault::BadId) };
     SHELF.read(folder, naming, |id, bytes| {
+        // Measuring is slow, so none is tried after the first that does not fit.
+        let left = room.ok_or(Fault::NoRoom)?;
         let measured = measure_glb(&bytes)?;
         let model = measured.mesh.pack();
-        room = room.checked_sub(model.len()).ok_or(Fault::NoRoom)?;
+        room = left.checked_sub(model.len());
+        room.ok_or(Fault::NoRoom)?;
         // A new look for a ceiling fan does not make it wearable.
         let (title, wearable) = match library.prop(&id) {
             Some(built_in) => (built_in.title.clone(), built_in.wearable),

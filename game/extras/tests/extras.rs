@@ -151,6 +151,7 @@ fn each_bad_file_gets_one_warning_with_its_name_and_cause_and_the_rest_loads() {
         ("taunts/good.wav", good.clone(), "an earlier file has the same name"),
         ("taunts/huge.wav", vec![0; 11 << 20], "limit of 10 MB"),
         ("taunts/long.wav", PLAIN.of(8.2, tone), "limit of 8 seconds"),
+        ("taunts/longer.wav", PLAIN.of(30.2, tone), "or 30 with its silence"),
         ("taunts/not a number.wav", float.of(0.1, |_| f32::NAN), "out of range"),
         ("taunts/offset.wav", PLAIN.of(1.0, |_| 0.3), "silent"),
         ("taunts/silent.wav", PLAIN.of(1.0, |_| 0.0), "silent"),

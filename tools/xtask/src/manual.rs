@@ -13,7 +13,7 @@ use crate::dist::{PROGRAMS, copy};
 const REFERENCE: &str = "docs/programs.md";
 const PREFACE: &str = "# The programs
 
-This is what `--help` prints, as `cargo xtask manual --write` copies it. `MAP` is a built-in id or a file,
+This is what `-h` prints, as `cargo xtask manual --write` copies it. `MAP` is a built-in id or a file,
 and `TIME` is `m:ss`, `h:mm:ss` or seconds. `ph-sim` is for development, and is not in the archive.
 ";
 const SAMPLE: &str = "replays/match.rec";

@@ -1,11 +1,11 @@
 //! Acting a scene out. Its players have only the controls that people have.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ph_host::Host;
 use ph_math::{Angle, Vec3};
 use ph_record::Format;
 use ph_recording::MatchFormat;
-use ph_rules::{Act, Action, Aim, Body, Event, Lag, Name, PlayerId, TICK_RATE, What};
+use ph_rules::{Act, Action, Aim, Body, Event, Lag, MAX_PLAYERS, Name, PlayerId, TICK_RATE, What};
 use serde_json::Value;
 
 use super::Unmet;
@@ -59,6 +59,9 @@ impl Stage {
         let who = self.actor(name)?;
         let id = self.actors[who].id;
         match *deed {
+            Deed::Join { .. } if self.actors.len() > MAX_PLAYERS => {
+                bail!("a scene has at most {MAX_PLAYERS} players")
+            }
             Deed::Join { wish, is_bot } => self.act(Act::Join { player: id, name, is_bot, wish }),
             Deed::Drop => self.act(Act::Drop(id)),
             Deed::Return => self.act(Act::Return(id)),
