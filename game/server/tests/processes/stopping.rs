@@ -33,6 +33,7 @@ fn play_until(folder: &Path, home: &Path, tick: u32) -> (Process, Online) {
         }
         now >= tick
     });
+    server.0.stdin = Some(console);
     (server, online)
 }
 
@@ -98,7 +99,17 @@ fn two_hundred_kills_leave_every_file_readable_and_count_each_finished_round_onc
 #[test]
 fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
     let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let (mut server, online) = play_until(folder.path(), home.path(), FIRST_ROUND_ENDS + 10);
+    let (mut server, mut online) = play_until(folder.path(), home.path(), FIRST_ROUND_ENDS + 10);
+    // A signal can overtake a line that is still in the pipe, so this waits until the server has read it.
+    writeln!(server.0.stdin.take().unwrap(), "set motd The last\nsay Done").unwrap();
+    let is_done = |notice: &Notice| matches!(notice, Notice::Line(line) if line.text == "Done");
+    let start = Instant::now();
+    while !online.client.notices.iter().any(is_done) {
+        assert!(start.elapsed() < PATIENCE);
+        online.receive();
+        online.advance(|_| None);
+        std::thread::sleep(Duration::from_millis(1));
+    }
     let seen = online.client.stats().host_tick;
     drop(online);
     stop(&mut server);
@@ -110,7 +121,7 @@ fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
     assert!(
         fs::read_to_string(folder.path().join("server.json"))
             .unwrap()
-            .contains(&format!("\"motd\": \"{seen}\""))
+            .contains("\"motd\": \"The last\"")
     );
     assert!(ph_server(folder.path(), "--recount").output().unwrap().status.success());
 
