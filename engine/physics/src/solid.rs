@@ -49,6 +49,12 @@ impl Solid {
         self.half + self.half
     }
 
+    /// In cubic metres.
+    pub fn volume(&self) -> Fx {
+        let size = self.size();
+        size.x * size.y * size.z
+    }
+
     /// How it is turned.
     pub fn rotation(&self) -> &Rotation {
         &self.rotation

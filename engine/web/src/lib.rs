@@ -1,23 +1,25 @@
 //! [`ph_net`]'s datagrams over WebSocket, one to a message.
 //!
-//! A [`WebSocket`] is a player's end, in a browser or out of one. With the `host` feature, a `WebHost` takes
-//! such connections and serves a few fixed files, on a thread of its own. Neither ever blocks its caller,
-//! and both may drop a datagram that there is no room for, as UDP would.
+//! With the `player` feature, a `WebSocket` is a player's end, in a browser or out of one. With the `host`
+//! feature, a `WebHost` takes such connections and serves a few fixed files, on a thread of its own. Neither
+//! ever blocks its caller, and both may drop a datagram that there is no room for, as UDP would.
 #![deny(missing_docs)]
+#![cfg(any(feature = "host", feature = "player"))]
 
-#[cfg(target_family = "wasm")]
-mod browser;
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 mod host;
-#[cfg(not(target_family = "wasm"))]
-mod native;
+#[cfg(feature = "player")]
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod player;
 
-#[cfg(target_family = "wasm")]
-pub use browser::WebSocket;
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 pub use host::{File, WebHost};
-#[cfg(not(target_family = "wasm"))]
-pub use native::WebSocket;
+#[cfg(feature = "player")]
+pub use player::WebSocket;
+// A host alone does without the TLS that our own dependency on it turns on.
+#[cfg(all(not(feature = "player"), not(target_family = "wasm")))]
+use tokio_tungstenite::tungstenite;
 
 /// The most datagrams that are handed over at a time.
 const MAX_READS: usize = 1024;

@@ -29,7 +29,7 @@ impl Senses<'_> {
             }
             _ => {}
         }
-        solids.sort_by_key(|solid| -(solid.size().x * solid.size().y * solid.size().z));
+        solids.sort_by_key(|solid| -solid.volume());
         solids.iter().map(|solid| solid.centre()).collect()
     }
 

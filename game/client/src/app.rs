@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use eframe::egui::{Context, Ui, ViewportCommand};
 use ph_host::{Host, Secret};
-use ph_protocol::{Ending, Join, Profile};
+use ph_player::{Ending, Profile};
+use ph_protocol::Join;
 use web_time::Instant;
 
 use crate::canvas::Canvas;
@@ -213,9 +214,9 @@ impl eframe::App for Game {
         self.follow_the_session(ui);
         let seconds =
             std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        let turn =
-            self.mouse.turn(ui, window, self.play.as_ref().is_some_and(Play::wants_the_mouse));
-        let turn = self.shell.turn(turn);
+        let counts =
+            self.mouse.motion(ui, window, self.play.as_ref().is_some_and(Play::wants_the_mouse));
+        let turn = self.shell.turn(counts);
         self.next = match &mut self.play {
             Some(play) => play.show(ui, &mut self.shell, &mut self.canvas, seconds, turn),
             None => self.title.show(ui, &mut self.shell, &mut self.canvas, self.waiting.is_some()),

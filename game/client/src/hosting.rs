@@ -7,7 +7,8 @@ use crossbeam::channel::{self, Sender};
 use eframe::egui::{Slider, SliderClamping, Ui};
 use ph_content::{Override, Settings};
 use ph_math::Fx;
-use ph_protocol::{Invite, Profile};
+use ph_player::Profile;
+use ph_protocol::Invite;
 use ph_rules::Name;
 use ph_server::{Config, Folders, ListenOptions, Order, Service, Setup, Way};
 

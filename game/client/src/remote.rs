@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ph_protocol::{Invite, Join, Online, Profile};
+use ph_player::{Online, Profile};
+use ph_protocol::{Invite, Join};
 use ph_rules::{Arena, Controls, View};
 use ph_view::Reel;
 
@@ -88,7 +89,7 @@ impl Remote {
 
 impl Drop for Remote {
     fn drop(&mut self) {
-        let ph_protocol::Stats { hull_checks, corrections, unexplained_corrections, .. } =
+        let ph_player::Stats { hull_checks, corrections, unexplained_corrections, .. } =
             self.online.client.stats();
         if hull_checks > 0 {
             (self.report)(&format!(

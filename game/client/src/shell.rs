@@ -58,9 +58,11 @@ impl Shell {
         self.preferences.captions || self.silence.is_some()
     }
 
-    /// How far the view turns for a turn of the mouse.
-    pub(crate) fn turn(&self, mouse: Vec2) -> Vec2 {
-        mouse
+    /// How far the view turns for so many counts of the mouse.
+    pub(crate) fn turn(&self, counts: Vec2) -> Vec2 {
+        const RADIANS_PER_COUNT: f32 = 0.0022;
+        counts
+            * RADIANS_PER_COUNT
             * self.preferences.sensitivity
             * Vec2::new(1.0, if self.preferences.invert_mouse { -1.0 } else { 1.0 })
     }

@@ -49,19 +49,22 @@ pub struct SharedFace {
 
 pub fn shared_faces(a: &Solid, b: &Solid) -> Vec<SharedFace> {
     let mut faces = Vec::new();
-    if !a.bounds().touches(&b.bounds()) || depth(a, b) < SAME_PLANE {
+    if !a.bounds().touches(&b.bounds()) {
         return faces;
     }
-    let middle = a.nearest_point(b.centre()).lerp(b.nearest_point(a.centre()), Fx::HALF);
+    let apart = b.centre() - a.centre();
     for (axis, direction) in a.rotation().axes.into_iter().enumerate() {
         if b.rotation().axes.iter().all(|other| other.dot(direction).abs() < PARALLEL) {
             continue;
         }
+        let (own, other) = (a.size().to_array()[axis].half(), reach(b, direction));
         for normal in [direction, -direction] {
-            let plane =
-                |solid: &Solid| (solid.centre() - middle).dot(normal) + reach(solid, normal);
-            if (plane(a) - plane(b)).abs() < SAME_PLANE {
-                faces.push(SharedFace { axis, normal, point: middle + normal * plane(a) });
+            // Few boxes have a face in one plane, so the dearer question comes second.
+            if (apart.dot(normal) + other - own).abs() < SAME_PLANE && depth(a, b) >= SAME_PLANE {
+                let middle =
+                    a.nearest_point(b.centre()).lerp(b.nearest_point(a.centre()), Fx::HALF);
+                let point = middle + normal * ((a.centre() - middle).dot(normal) + own);
+                faces.push(SharedFace { axis, normal, point });
             }
         }
     }

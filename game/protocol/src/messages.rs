@@ -145,7 +145,7 @@ pub fn pack_content(content: &Content) -> ([u8; 32], Vec<u8>) {
     (blake3::hash(&packed).into(), packed)
 }
 
-pub(crate) fn unpack_content(hash: &[u8; 32], packed: &[u8]) -> Result<Content, String> {
+pub fn unpack_content(hash: &[u8; 32], packed: &[u8]) -> Result<Content, String> {
     if blake3::hash(packed) != *hash {
         return Err("it is not the one that the host named".into());
     }

@@ -39,8 +39,9 @@ pub enum Note {
     Faced(Aim),
 }
 
+/// A snapshot's first row.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Head {
+pub struct Head {
     /// How far past the snapshot's tick the host has the player's inputs.
     pub input_lead: i32,
     /// The notes that the host still has to send, by number.
@@ -238,7 +239,7 @@ impl<T: Copy + PartialEq> Recent<T> {
 }
 
 /// The view in a table, without events, and without a sighting of the player's own body.
-pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head, View)> {
+pub fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head, View)> {
     let head: Head = table.get(HEAD)?.value()?;
     let sighting = |(key, row): (u32, &Row)| {
         Some(row.value::<Seen>()?.sighting(Handle((key - SIGHTINGS) as u8)))
@@ -262,7 +263,7 @@ pub(crate) fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head
     Some((head, view))
 }
 
-pub(crate) fn read_note(table: &Table, number: u32) -> Option<(Tick, Note)> {
+pub fn read_note(table: &Table, number: u32) -> Option<(Tick, Note)> {
     table.get(NOTES.checked_add(number)?)?.value()
 }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use ph_host::{Archive, Secret};
 use ph_net::{Address, Carrier, Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather};
-use ph_protocol::{Client, Happening, ToHost};
+use ph_player::{Client, Happening};
+use ph_protocol::ToHost;
 use ph_rules::{Arena, Controls, TICK_RATE, View};
 use ph_server::{Clerk, Folders, Limits, Server, Setup};
 

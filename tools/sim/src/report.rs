@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use ph_protocol::Stats;
+use ph_player::Stats;
 use serde::Serialize;
 
 #[derive(Debug, Default, Serialize)]

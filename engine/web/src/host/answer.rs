@@ -9,7 +9,7 @@ use hyper::header::{
     CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST, IF_NONE_MATCH, ORIGIN, UPGRADE, X_CONTENT_TYPE_OPTIONS,
 };
 use hyper::{Method, Request, Response, StatusCode};
-use tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::File;
 

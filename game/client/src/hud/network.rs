@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::Align2;
-use ph_protocol::Stats;
+use ph_player::Stats;
 
 use super::Hud;
 use crate::theme::PAPER;

@@ -5,19 +5,17 @@ use glam::Vec2;
 
 use crate::window::{hold_pointer, take_motion};
 
-const RADIANS_PER_COUNT: f32 = 0.0022;
-
 #[derive(Default)]
 pub(crate) struct Mouse {
     is_withheld: bool,
 }
 
 impl Mouse {
-    /// Holds or frees the pointer, and gives how far it has turned the view, right and down.
-    pub(crate) fn turn(&mut self, _: &Context, _: &eframe::Frame, hold: bool) -> Vec2 {
+    /// Holds or frees the pointer, and gives how many counts it has moved, right and down.
+    pub(crate) fn motion(&mut self, _: &Context, _: &eframe::Frame, hold: bool) -> Vec2 {
         let (is_held, motion) = (hold_pointer(hold), Vec2::from_slice(&take_motion()));
         self.is_withheld = hold && !is_held;
-        if hold { motion * RADIANS_PER_COUNT } else { Vec2::ZERO }
+        if hold { motion } else { Vec2::ZERO }
     }
 
     /// Whether the game wants the pointer, and will not get it until there is a click.

@@ -4,16 +4,14 @@ use eframe::egui::{Context, CursorGrab, CursorIcon, Event, ViewportCommand};
 use glam::Vec2;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
-const RADIANS_PER_COUNT: f32 = 0.0022;
-
 #[derive(Default)]
 pub(crate) struct Mouse {
     is_held: bool,
 }
 
 impl Mouse {
-    /// Holds or frees the pointer, and gives how far it has turned the view, right and down.
-    pub(crate) fn turn(&mut self, context: &Context, window: &eframe::Frame, hold: bool) -> Vec2 {
+    /// Holds or frees the pointer, and gives how many counts it has moved, right and down.
+    pub(crate) fn motion(&mut self, context: &Context, window: &eframe::Frame, hold: bool) -> Vec2 {
         let is_x11 = matches!(
             window.window_handle().map(|handle| handle.as_raw()),
             Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
@@ -41,6 +39,6 @@ impl Mouse {
             input.events.iter().map(counts).sum::<Vec2>()
         });
         // While X11 confines the pointer, it reports every raw motion twice.
-        moves * RADIANS_PER_COUNT / if is_x11 { 2.0 } else { 1.0 }
+        moves / if is_x11 { 2.0 } else { 1.0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ph_protocol::Client;
+use ph_player::Client;
 use ph_rules::{PlayerId, View};
 use ph_sound::Microphone;
 use ph_voice::Mouth;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use eframe::egui::Ui;
 use ph_content::plain;
-use ph_protocol::{DEFAULT_PORT, LanSearch};
+use ph_player::LanSearch;
+use ph_protocol::DEFAULT_PORT;
 use ph_rules::Arena;
 
 use super::Choices;

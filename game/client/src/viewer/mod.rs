@@ -78,7 +78,7 @@ impl Viewer {
         let is_reading = self.review.read_marks();
         ui.input(|input| self.read_keys(input));
         let is_looking = ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
-        let turn = shell.turn(self.mouse.turn(ui, window, is_looking));
+        let turn = shell.turn(self.mouse.motion(ui, window, is_looking));
         let is_flying = is_looking || self.flight() != Vec3::ZERO;
         if is_flying {
             // After an idle spell, the time since the last frame was not spent flying.

@@ -145,30 +145,30 @@ impl Ledger {
         for number in self.open.keys().copied().collect::<Vec<_>>() {
             let open = &self.open[&number];
             let Progress::Owed { is_last } = open.progress else { continue };
-            let earned = match self
-                .sync(&open.page)
-                .and_then(|()| self.read(number, &open.page, open.rounds_counted))
-            {
-                Ok(earned) => earned,
-                Err(fault) => {
-                    faults.push(fault);
-                    continue;
+            let synced = self.sync(&open.page);
+            match synced.and_then(|()| self.read(number, &open.page, open.rounds_counted)) {
+                Ok(earned) => {
+                    self.mark_counted(number, &earned, is_last);
+                    for (round, id, earned) in earned {
+                        grown.extend(players.change(id).count(round, &earned).then_some(id));
+                    }
                 }
-            };
-            // The disk works, so an earlier one that has just failed has gone for good.
-            self.open
-                .range_mut(..number)
-                .for_each(|(_, earlier)| earlier.progress = Progress::Finished);
-            self.open.entry(number).and_modify(|open| {
-                open.rounds_counted =
-                    earned.last().map_or(open.rounds_counted, |((_, round), ..)| *round);
-                open.progress = if is_last { Progress::Finished } else { Progress::UpToDate };
-            });
-            for (round, id, earned) in earned {
-                grown.extend(players.change(id).count(round, &earned).then_some(id));
+                Err(fault) => faults.push(fault),
             }
         }
         (grown, faults)
+    }
+
+    fn mark_counted(&mut self, number: u64, earned: &Earned, is_last: bool) {
+        // The disk works, so an earlier recording that has just failed has gone for good.
+        for (_, earlier) in self.open.range_mut(..number) {
+            earlier.progress = Progress::Finished;
+        }
+        if let Some(open) = self.open.get_mut(&number) {
+            open.rounds_counted =
+                earned.last().map_or(open.rounds_counted, |((_, last), ..)| *last);
+            open.progress = if is_last { Progress::Finished } else { Progress::UpToDate };
+        }
     }
 
     /// The system may still have a recording only in memory, and a power cut must not leave a round

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use ph_math::{Fx, Vec3};
 use ph_net::Keypair;
-use ph_protocol::{Invite, Join, Online};
+use ph_player::Online;
+use ph_protocol::{Invite, Join};
 use ph_rules::{Aim, Controls, Figure, Side, View, What, Wish};
 
 #[derive(Default)]

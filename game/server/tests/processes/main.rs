@@ -14,7 +14,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use ph_lockstep::Tick;
-use ph_protocol::{Invite, Join, LanSearch, Online, Profile};
+use ph_player::{LanSearch, Online, Profile};
+use ph_protocol::{Invite, Join};
 use ph_recording::{MatchFormat, Summary};
 use ph_rules::Controls;
 use rustix::process::{Pid, Signal, kill_process};

@@ -9,8 +9,9 @@ use ph_fuzz::{CONTENT, KEY, TICK, Table, address, input_of, sow, steps};
 use ph_host::{Host, Secret};
 use ph_lockstep::Tick;
 use ph_net::{Carrier, InputSender, Listener, MAX_STATE_BYTES, PeerEvent};
+use ph_player::Client;
 use ph_protocol::{
-    Client, Denial, Join, Line, Note, Notice, SharedRows, SnapshotWriter, Speech, ToHost, ToPlayer,
+    Denial, Join, Line, Note, Notice, SharedRows, SnapshotWriter, Speech, ToHost, ToPlayer,
     VERSION, encode, pack_content,
 };
 use ph_rules::{Action, Controls, PieceId, PlayerId, Surroundings, Wish};

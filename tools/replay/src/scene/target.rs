@@ -16,7 +16,7 @@ impl Stage {
             return Ok(Aim::along(-Vec3::Y));
         }
         let mut solids = self.solids_of(who, eye, target, lag)?;
-        solids.sort_by_key(|solid| -(solid.size().x * solid.size().y * solid.size().z));
+        solids.sort_by_key(|solid| -solid.volume());
         let is_clear = |solid: &&Solid| {
             let ray = Ray::between(eye, solid.centre());
             let hit = arena.world().only(Surface::stops_shots).cast(&ray);

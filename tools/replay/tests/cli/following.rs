@@ -2,7 +2,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use ph_protocol::{Join, Online, Profile};
+use ph_player::{Online, Profile};
+use ph_protocol::Join;
 use ph_server::{Folders, ListenOptions, Service, Setup};
 
 use super::*;

@@ -1,4 +1,5 @@
-use ph_protocol::{Denial, Ending};
+use ph_player::Ending;
+use ph_protocol::Denial;
 
 use super::*;
 

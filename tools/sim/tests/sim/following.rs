@@ -1,4 +1,5 @@
-use ph_protocol::{Denial, Ending, ToHost};
+use ph_player::Ending;
+use ph_protocol::{Denial, ToHost};
 use ph_record::Live;
 
 use super::*;

@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use ph_cli::say;
 use ph_math::Angle;
 use ph_net::Keypair;
-use ph_protocol::{Invite, Join, Online};
+use ph_player::Online;
+use ph_protocol::{Invite, Join};
 use ph_rules::{Aim, Controls, View};
 use ph_sim::{BotPlayer, Report};
 

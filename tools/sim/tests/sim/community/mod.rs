@@ -13,7 +13,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use ph_host::Level;
-use ph_protocol::{Ballot, Denial, Ending, Line, Notice, ToHost};
+use ph_player::Ending;
+use ph_protocol::{Ballot, Denial, Line, Notice, ToHost};
 use ph_recording::{Statistic, Statistics};
 use ph_server::{Clerk, Config, ConfigFile, Folders, Limits, ListenOptions};
 use serde_json::{Value, json};

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use ph_lockstep::Tick;
+use ph_protocol::Note;
 use ph_rules::{Arena, Body, Controls, Surroundings, View, What};
-
-use crate::Note;
 
 const MAX_TICKS_KEPT: usize = 600;
 

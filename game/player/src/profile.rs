@@ -4,11 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ph_net::{Fingerprint, Keypair};
+use ph_protocol::{Invite, load_or_make_key, read_stored, write_stored};
 use ph_rules::{Name, Outfit};
 use serde::{Deserialize, Serialize};
-
-use crate::Invite;
-use crate::stored::{read_or_make, read_stored, write_stored};
 
 const MAX_SERVERS: usize = 200;
 
@@ -81,9 +79,4 @@ impl Profile {
     fn save(&self) -> io::Result<()> {
         write_stored(&self.home.join("profile.json"), &self.details)
     }
-}
-
-/// The key in a file that only its owner can read, which is made if there is none.
-pub fn load_or_make_key(path: &Path) -> io::Result<Keypair> {
-    read_or_make(path, Keypair::generate)
 }

@@ -8,6 +8,7 @@ use ph_lockstep::Tick;
 use ph_math::Fx;
 use ph_net::{Clocks, InputSender, MAX_STATE_BYTES, SnapshotReceiver};
 use ph_physics::Ray;
+use ph_protocol::{Note, encode, read_note, read_view};
 use ph_rules::{
     Aim, Arena, Body, Controls, Event, Identity, Lag, PlayerId, Sighting, TICK_RATE, View,
     WeaponSpec, What,
@@ -15,8 +16,6 @@ use ph_rules::{
 
 use crate::others::Others;
 use crate::prediction::{Check, Prediction};
-use crate::snapshot::{read_note, read_view};
-use crate::{Note, encode};
 
 /// After a longer stall than this, the ticks that were missed are skipped.
 const MAX_TICKS_AT_ONCE: u32 = 30;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ph_net::Keypair;
+use ph_protocol::{Invite, InviteError, ToHost};
 use ph_rules::{Arena, Controls, View};
 use web_time::Instant;
 
 use crate::wire::Wire;
-use crate::{Client, Happening, Invite, InviteError, Keeper, ToHost};
+use crate::{Client, Happening, Keeper};
 
 const MAX_RECORDING_BYTES: usize = 64 << 20;
 

@@ -6,8 +6,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use ph_net::{Udp, read_advert, search_datagram};
-
-use crate::{Advert, decode};
+use ph_protocol::{Advert, decode};
 
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 const MAX_GAMES_LISTED: usize = 32;

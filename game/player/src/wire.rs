@@ -1,9 +1,8 @@
 //! What carries one player's datagrams.
 
 use ph_net::Carrier;
+use ph_protocol::{Invite, InviteError};
 use ph_web::WebSocket;
-
-use crate::{Invite, InviteError};
 
 pub(crate) enum Wire {
     #[cfg(not(target_family = "wasm"))]

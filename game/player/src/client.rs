@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use ph_lockstep::Tick;
 use ph_net::{Carrier, DialError, Dialer, Fingerprint, Keypair, Traffic};
+use ph_protocol::{
+    Denial, Notice, Speech, ToHost, ToPlayer, VERSION, decode, encode, tidy_words, unpack_content,
+};
 use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
 
-use crate::messages::unpack_content;
 use crate::prediction::Check;
 use crate::seat::Seat;
-use crate::{Denial, Notice, Speech, ToHost, ToPlayer, VERSION, decode, encode, tidy_words};
 
 const SEND_EVERY: Duration = Duration::from_nanos(2_000_000_000 / TICK_RATE as u64);
 const NOTICES_KEPT: usize = 256;
