@@ -4,6 +4,7 @@
 //! motor ended up when it walked into the cell, so a door that misses the cells' centres is found.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use ph_math::{Fx, Vec3};
 use ph_physics::{Bounds, Footing, Hull};
@@ -35,8 +36,15 @@ const BLOCK: i32 = 16;
 type Cell = (i32, i32);
 type Block = [[Option<NodeId>; BLOCK as usize]; BLOCK as usize];
 
+/// Nodes are numbered from 1, so that an absent one takes no more room.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct NodeId(pub u32);
+pub(super) struct NodeId(pub NonZeroU32);
+
+impl NodeId {
+    pub(super) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -44,17 +52,24 @@ pub(super) struct Edge {
     pub cost: u8,
 }
 
+/// One cache line, since a server wakes to cold caches and a search is mostly waiting for these.
+#[repr(align(64))]
 struct Node {
-    footing: Footing,
-    edges: Option<[Option<Edge>; 4]>,
+    feet: Vec3,
+    is_explored: bool,
+    edges: [Option<Edge>; 4],
     /// Grows each time that a bot fails to get here, since a plan is not always what a body can do.
     setbacks: u8,
     /// Another node of the same cell.
     next_in_cell: Option<NodeId>,
 }
 
+const _: () = assert!(size_of::<Node>() == 64);
+
 pub(super) struct Graph {
     nodes: Vec<Node>,
+    /// What each node stands on, which only exploring needs.
+    floors: Vec<Option<Fx>>,
     blocks: BTreeMap<Cell, Box<Block>>,
     /// The calls on the motor since they were last counted.
     effort: u32,
@@ -65,20 +80,21 @@ impl Graph {
     pub(super) fn new(arena: &Arena) -> Self {
         // A jump catches a rim with its round foot, and so gets onto more than its own height.
         let jump_height = arena.settings().jump_height + PERSON.radius * Fx::milli(850);
-        Self { nodes: Vec::new(), blocks: BTreeMap::new(), effort: 0, jump_height }
+        let (nodes, floors, blocks) = Default::default();
+        Self { nodes, floors, blocks, effort: 0, jump_height }
     }
 
     pub(super) fn feet(&self, node: NodeId) -> Vec3 {
-        self.nodes[node.0 as usize].footing.feet
+        self.nodes[node.index()].feet
     }
 
     pub(super) fn setbacks(&self, node: NodeId) -> u8 {
-        self.nodes[node.0 as usize].setbacks
+        self.nodes[node.index()].setbacks
     }
 
     pub(super) fn add_setback(&mut self, arena: &Arena, feet: Vec3) {
         let node = self.node_at(arena, Footing { feet, floor: Some(feet.y) });
-        let setbacks = &mut self.nodes[node.0 as usize].setbacks;
+        let setbacks = &mut self.nodes[node.index()].setbacks;
         *setbacks = setbacks.saturating_add(1);
     }
 
@@ -100,21 +116,25 @@ impl Graph {
     }
 
     pub(super) fn edges(&mut self, arena: &Arena, node: NodeId) -> [Option<Edge>; 4] {
-        let Node { footing, edges, .. } = self.nodes[node.0 as usize];
-        let edges = edges.unwrap_or_else(|| {
-            let (x, z) = cell_of(footing.feet);
-            let cells = NEIGHBOURS.map(|(across, down)| (x + across, z + down));
-            self.effort += 1;
-            if !is_open_ground(arena, footing) {
-                return cells.map(|cell| self.explore(arena, footing, cell));
-            }
-            cells.map(|cell| {
-                let feet = centre_of(cell) + Vec3::up(footing.feet.y);
-                Some(Edge { to: self.node_at(arena, Footing { feet, ..footing }), cost: 1 })
-            })
-        });
-        self.nodes[node.0 as usize].edges = Some(edges);
-        edges
+        let index = node.index();
+        if !std::mem::replace(&mut self.nodes[index].is_explored, true) {
+            let footing = Footing { feet: self.feet(node), floor: self.floors[index] };
+            self.nodes[index].edges = self.explore_round(arena, footing);
+        }
+        self.nodes[index].edges
+    }
+
+    fn explore_round(&mut self, arena: &Arena, footing: Footing) -> [Option<Edge>; 4] {
+        let (x, z) = cell_of(footing.feet);
+        let cells = NEIGHBOURS.map(|(across, down)| (x + across, z + down));
+        self.effort += 1;
+        if !is_open_ground(arena, footing) {
+            return cells.map(|cell| self.explore(arena, footing, cell));
+        }
+        cells.map(|cell| {
+            let feet = centre_of(cell) + Vec3::up(footing.feet.y);
+            Some(Edge { to: self.node_at(arena, Footing { feet, ..footing }), cost: 1 })
+        })
     }
 
     fn explore(&mut self, arena: &Arena, from: Footing, cell: Cell) -> Option<Edge> {
@@ -153,7 +173,7 @@ impl Graph {
         let cell = cell_of(footing.feet);
         let first = *self.first_in(cell);
         let mut in_cell =
-            std::iter::successors(first, |node| self.nodes[node.0 as usize].next_in_cell);
+            std::iter::successors(first, |node| self.nodes[node.index()].next_in_cell);
         // One cell can hold both sides of a gap that is just too narrow, and those are two nodes.
         let is_the_same = |node: &NodeId| {
             let way = self.feet(*node) - footing.feet;
@@ -163,8 +183,16 @@ impl Graph {
                     || arena.for_bodies().sweep(&PERSON, from, way.flat()) == Fx::ONE)
         };
         in_cell.find(is_the_same).unwrap_or_else(|| {
-            let node = NodeId(self.nodes.len() as u32);
-            self.nodes.push(Node { footing, edges: None, setbacks: 0, next_in_cell: first });
+            let node = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+            let (feet, edges) = (footing.feet, [None; 4]);
+            self.nodes.push(Node {
+                feet,
+                is_explored: false,
+                edges,
+                setbacks: 0,
+                next_in_cell: first,
+            });
+            self.floors.push(footing.floor);
             *self.first_in(cell) = Some(node);
             node
         })

@@ -47,11 +47,11 @@ impl Open {
         // Each step nearer counts for a little more than it costs, so open ground is crossed without
         // searching it. The longer way counts for more, which keeps a route near the straight line.
         let estimate = cost * PARTS_OF_A_CELL as u32 + x.max(z) * 3 / 2 + (x.min(z) + y) * 9 / 8;
-        Self(u64::from(estimate) << 32 | u64::from(node.0))
+        Self(u64::from(estimate) << 32 | u64::from(node.0.get()))
     }
 
     fn node(&self) -> NodeId {
-        NodeId(self.0 as u32)
+        NodeId((self.0 as u32).try_into().expect("it was made from a node"))
     }
 }
 
@@ -157,7 +157,7 @@ impl Search {
     }
 
     fn mark(&mut self, node: NodeId) -> &mut Mark {
-        let index = node.0 as usize;
+        let index = node.index();
         if index >= self.marks.len() {
             self.marks.resize(index + 1, Mark::default());
         }
@@ -169,7 +169,7 @@ impl Search {
     }
 
     fn route_to(&self, graph: &Graph, end: Option<NodeId>) -> Route {
-        std::iter::successors(end, |node| self.marks[node.0 as usize].came_from)
+        std::iter::successors(end, |node| self.marks[node.index()].came_from)
             .map(|node| graph.feet(node))
             .collect()
     }
