@@ -30,6 +30,9 @@ const SQUEEZE_COST: u8 = 1;
 const LEDGE_COST: u8 = 10;
 const JUMP_COST: u8 = 40;
 
+/// A call on the motor is about this many times the work of a visit to known ground.
+const MOTOR_WORK: u32 = 4;
+
 /// Cells are filed in square blocks of this side, since a tree of single cells is slow to search.
 const BLOCK: i32 = 16;
 
@@ -98,8 +101,9 @@ impl Graph {
         *setbacks = setbacks.saturating_add(1);
     }
 
-    pub(super) fn take_effort(&mut self) -> u32 {
-        std::mem::take(&mut self.effort)
+    /// What exploring has cost since this was last asked, in visits to known ground.
+    pub(super) fn take_work(&mut self) -> u32 {
+        std::mem::take(&mut self.effort) * MOTOR_WORK
     }
 
     /// A node at or beside `feet`, which may be those of a small prop where no person fits.

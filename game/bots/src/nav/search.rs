@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use ph_math::{Fx, Vec3};
-use ph_physics::Ray;
-use ph_rules::{Arena, Surface};
+use ph_rules::Arena;
 
 use super::graph::{CELLS_PER_METRE, Graph, NodeId};
-use super::{Goal, Route};
+use super::{CHEST, Goal, Route};
 
 /// Once the goal is in sight and almost near enough, it is not worth searching the whole map.
 const ALMOST: Fx = Fx::int(2);
@@ -18,11 +17,6 @@ const SETBACK_COST: u32 = 20;
 /// So is the ground this near to what a bot is running from.
 const SHUNNED_WITHIN: Fx = Fx::int(4);
 const SHUNNED_COST: u32 = 6;
-
-/// A call on the motor is about this many times the work of a visit to known ground.
-const MOTOR_WORK: u32 = 4;
-/// A goal is measured from about the height of a person's chest.
-const CHEST: Vec3 = Vec3::Y;
 
 #[derive(Clone, Copy, Default)]
 struct Mark {
@@ -105,9 +99,7 @@ impl Search {
             self.visits_left -= 1;
             let chest = graph.feet(node) + CHEST;
             let distance = (goal.point - chest).length_squared();
-            let walls = arena.world().only(Surface::is_wall);
-            if distance <= almost * almost && walls.cast(&Ray::between(chest, goal.point)).is_none()
-            {
+            if distance <= almost * almost && goal.is_seen_from(arena, chest) {
                 if chest.is_within(goal.within, goal.point) {
                     return Some((self.route_to(graph, Some(node)), Ending::Arrived));
                 }
@@ -122,7 +114,7 @@ impl Search {
                 self.note(distance, node);
             }
             self.open_neighbours(arena, graph, node, goal);
-            *budget = budget.saturating_sub(graph.take_effort() * MOTOR_WORK);
+            *budget = budget.saturating_sub(graph.take_work());
         }
         let ending = match self.visits_left {
             _ if self.has_sighted_goal => Ending::Arrived,
