@@ -5,8 +5,8 @@
 //! ([`InputSender`], [`InputQueue`]) and delta snapshots the other ([`SnapshotSender`],
 //! [`SnapshotReceiver`]), and [`Clocks`] keeps a player in step with the host.
 //!
-//! Time is an argument, and datagrams are values. Only [`Udp`] touches a socket, so all the rest runs
-//! as well on a virtual clock over a [`Weather`]. Nothing here knows any game.
+//! Time is an argument, and datagrams are values. Only [`Udp`] and [`listen_for_streams`] touch a
+//! socket, so all the rest runs as well on a virtual clock over a [`Weather`]. Nothing here knows any game.
 #![deny(missing_docs)]
 
 #[cfg(not(target_family = "wasm"))]
@@ -31,7 +31,7 @@ mod weather;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-pub use address::Address;
+pub use address::{Address, household, is_local};
 pub use asides::MAX_ASIDE_BYTES;
 pub use clocks::Clocks;
 pub use datagram::{MAX_DATAGRAM_BYTES, is_of_a_link, read_advert, search_datagram};
@@ -46,5 +46,5 @@ pub use row::Row;
 pub use snapshots::{SnapshotReceiver, SnapshotSender};
 pub use table::Table;
 #[cfg(not(target_family = "wasm"))]
-pub use udp::{Udp, listen_for_streams};
+pub use udp::{Udp, listen_for_streams, resolve};
 pub use weather::{Conditions, Weather};

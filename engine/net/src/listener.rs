@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use crate::datagram::{Cookie, Datagram, MAX_DATAGRAM_BYTES, STRANGER_BYTES};
-use crate::{Address, Fingerprint, Keypair, Link};
+use crate::{Address, Fingerprint, Keypair, Link, is_local};
 
 const MAX_LINKS: usize = 96;
 const MAX_HANDSHAKES: usize = 256;
@@ -182,7 +182,7 @@ impl Listener {
         if let Some(known) = self.handshakes.get(&from).filter(|known| known.opening == opening) {
             return Some(known.reply.clone());
         }
-        if !self.may_exchange_keys(from.ip()) {
+        if !self.may_exchange_keys(from.household()) {
             return None;
         }
         let (mut noise, mut buffer) = (self.key.handshake(false), [0; MAX_DATAGRAM_BYTES]);
@@ -202,7 +202,10 @@ impl Listener {
 
     fn finish(&mut self, now: Duration, from: Address, message: &[u8]) -> Option<()> {
         let has_room = !self.is_full() || self.links.contains_key(&from);
-        if !(self.handshakes.contains_key(&from) && has_room && self.may_exchange_keys(from.ip())) {
+        if !(self.handshakes.contains_key(&from)
+            && has_room
+            && self.may_exchange_keys(from.household()))
+        {
             return None;
         }
         self.handshakes
@@ -223,11 +226,4 @@ impl Listener {
 
 fn add_traffic([sent, received]: [u64; 2], link: &Link) -> [u64; 2] {
     [sent + link.traffic().bytes_sent, received + link.traffic().bytes_received]
-}
-
-fn is_local(address: IpAddr) -> bool {
-    match address {
-        IpAddr::V4(ip) => ip.is_private() || ip.is_loopback() || ip.is_link_local(),
-        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_loopback() || ip.is_unicast_link_local(),
-    }
 }

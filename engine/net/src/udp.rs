@@ -1,7 +1,7 @@
 //! The real sockets.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, ToSocketAddrs, UdpSocket};
 
 use socket2::{Domain, Socket, Type};
 
@@ -73,6 +73,12 @@ pub fn listen_for_streams(address: Option<IpAddr>, port: u16) -> io::Result<TcpL
         socket.bind(&address.into())?;
         socket.listen(128).map(|()| socket.into())
     })
+}
+
+/// Looks up a host. It is likelier to be reachable over IPv4, so that comes first.
+pub fn resolve(host: impl ToSocketAddrs) -> io::Result<SocketAddr> {
+    let best = host.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6);
+    best.ok_or_else(|| io::Error::other("there is no such host"))
 }
 
 fn on_one_or_all<T>(

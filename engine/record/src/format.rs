@@ -15,7 +15,7 @@ pub trait Format: 'static {
     /// The game.
     type Game: Simulation;
 
-    /// What the track follows for each actor.
+    /// What the track follows for each actor: 1 to 64 things.
     const CHANNELS: &[Channel<&str>];
 
     /// Builds the content from the JSON that the header keeps, or says why it cannot.

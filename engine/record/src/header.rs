@@ -18,7 +18,7 @@ pub const FORMAT_VERSION: u16 = 1;
 const SIGNATURE: [u8; 10] = *b"\x89PHREC\r\n\x1a\n";
 /// The signature and the version.
 pub(crate) const BYTES_BEFORE_HEAD: usize = SIGNATURE.len() + 2;
-const MAX_CHANNELS: usize = 64;
+pub(crate) const MAX_CHANNELS: usize = 64;
 
 /// What a recording says of itself. It is JSON, so that it can be read under any rules.
 #[derive(Debug, Serialize, Deserialize)]

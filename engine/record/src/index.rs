@@ -9,7 +9,7 @@ use crate::block::{HEAD_BYTES, Head, MARKER, flag};
 use crate::header::read_array;
 
 /// Limits what one chunk can make a reader allocate.
-const MAX_CHUNK_TICKS: u16 = 1024;
+pub(crate) const MAX_CHUNK_TICKS: u16 = 1024;
 
 /// Where a chunk is, and which ticks it holds.
 #[derive(Clone, Copy, Debug)]

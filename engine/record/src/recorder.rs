@@ -3,6 +3,8 @@
 use ph_lockstep::{Checkpoint, Runner, Simulation, Tick, TickHash};
 
 use crate::format::{EventOf, InputOf};
+use crate::header::MAX_CHANNELS;
+use crate::index::MAX_CHUNK_TICKS;
 use crate::{Format, Samples};
 
 /// Under two seconds, with a little left for the writer: the most that a crash can lose.
@@ -28,7 +30,13 @@ pub struct Recorder<F: Format> {
 }
 
 impl<F: Format> Recorder<F> {
-    const CHUNK_TICKS: u32 = (F::Game::TICK_RATE * CHUNK_MILLISECONDS).div_ceil(1000);
+    /// A game that no reader would accept does not compile.
+    const CHUNK_TICKS: u32 = {
+        assert!(F::Game::TICK_RATE > 0, "a game has at least one tick a second");
+        assert!(matches!(F::CHANNELS.len(), 1..=MAX_CHANNELS), "a track has 1 to 64 channels");
+        let ticks = F::Game::TICK_RATE.saturating_mul(CHUNK_MILLISECONDS).div_ceil(1000);
+        if ticks < MAX_CHUNK_TICKS as u32 { ticks } else { MAX_CHUNK_TICKS as u32 }
+    };
 
     /// Records from the runner's present tick on. After tick 0, the header needs an
     /// [`Opening`](crate::Opening).

@@ -10,19 +10,20 @@ pub fn share_out<T: Sync, R: Send>(
     jobs: NonZeroUsize,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    let (next, (done, results)) = (AtomicUsize::new(0), crossbeam::channel::unbounded());
+    let next = AtomicUsize::new(0);
     let take_turns = || {
         let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for (place, item) in places.map_while(|place| Some((place, items.get(place)?))) {
-            done.send((place, work(item))).ok();
-        }
+        places.map_while(|place| Some((place, work(items.get(place)?)))).collect::<Vec<_>>()
     };
-    let ended = crossbeam::scope(|scope| {
-        (1..jobs.get().min(items.len())).for_each(|_| drop(scope.spawn(|_| take_turns())));
-        take_turns();
+    let mut results = std::thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..jobs.get().min(items.len())).map(|_| scope.spawn(take_turns)).collect();
+        let mut results = take_turns();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
     });
-    ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    let mut results: Vec<_> = results.try_iter().collect();
     results.sort_unstable_by_key(|(place, _)| *place);
     results.into_iter().map(|(_, result)| result).collect()
 }

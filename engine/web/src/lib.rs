@@ -14,7 +14,7 @@ mod host;
 mod player;
 
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
-pub use host::{File, WebHost};
+pub use host::{File, Site, WebHost};
 #[cfg(feature = "player")]
 pub use player::WebSocket;
 // A host alone does without the TLS that our own dependency on it turns on.

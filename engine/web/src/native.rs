@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::io::ErrorKind;
-use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -72,12 +72,7 @@ fn connect(url: &str) -> Result<Socket, Box<dyn Error>> {
     let request = url.into_client_request()?;
     let host = request.uri().host().unwrap_or_default().trim_matches(['[', ']']);
     let port = request.uri().port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
-    // A host is likelier to be reachable over IPv4.
-    let address = (host, port)
-        .to_socket_addrs()?
-        .min_by_key(SocketAddr::is_ipv6)
-        .ok_or("there is no such host")?;
-    let stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    let stream = TcpStream::connect_timeout(&ph_net::resolve((host, port))?, PATIENCE)?;
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     let (socket, _) = client_tls_with_config(request, stream.try_clone()?, Some(limits()), None)

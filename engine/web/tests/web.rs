@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::time::{Duration, Instant};
 
 use ph_net::Address;
-use ph_web::{File, WebHost, WebSocket};
+use ph_web::{File, Site, WebHost, WebSocket};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -13,7 +13,8 @@ const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocke
 fn host() -> WebHost {
     let page =
         File { path: "/".into(), kind: "text/html", version: "7".into(), bytes: b"hello".into() };
-    WebHost::listen(Some(Ipv4Addr::LOCALHOST.into()), 0, vec![page]).unwrap()
+    let site = Site { name: Some("game.example".into()), files: vec![page] };
+    WebHost::listen(Some(Ipv4Addr::LOCALHOST.into()), 0, site).unwrap()
 }
 
 fn call(host: &WebHost, words: &[u8]) -> TcpStream {
@@ -78,6 +79,26 @@ fn it_serves_its_own_files_and_nothing_else() {
     ] {
         let (_, answer) = ask(&host, line, headers);
         assert!(answer.contains(told), "{line} {headers:.80}: {answer}");
+    }
+}
+
+#[test]
+fn a_site_that_points_its_own_name_at_a_private_network_is_refused() {
+    let host = host();
+    for (name, more, told) in [
+        ("other.example:24242", "", " 403 "),
+        ("other.example", "X-Forwarded-For: 203.0.113.9\r\n", " 101 "),
+        ("GAME.example:24242", "", " 101 "),
+        ("192.168.1.20:24242", "", " 101 "),
+        ("[::1]:24242", "", " 101 "),
+        ("attic:24242", "", " 101 "),
+        ("attic.local:24242", "", " 101 "),
+    ] {
+        let headers = format!("Host: {name}\r\nOrigin: http://{name}\r\n{UPGRADE}{more}");
+        let mut answer = [0; 13];
+        let mut stream = call(&host, format!("GET / HTTP/1.1\r\n{headers}\r\n").as_bytes());
+        stream.read_exact(&mut answer).unwrap();
+        assert!(answer.ends_with(told.as_bytes()), "{name}");
     }
 }
 

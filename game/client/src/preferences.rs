@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use ph_protocol::{read_stored, write_stored};
 use ph_sound::Volumes;
+use ph_store::{read_stored, write_stored};
 use ph_view::Quality;
 use serde::{Deserialize, Serialize};
 

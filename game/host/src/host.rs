@@ -121,6 +121,11 @@ impl Host {
         self.next.acts.push(act);
     }
 
+    /// How many acts the next tick has so far.
+    pub fn acts_waiting(&self) -> usize {
+        self.next.acts.len()
+    }
+
     /// Sets a person's controls for the next tick. Call it at most once for each, once they are in the match.
     pub fn control(&mut self, player: PlayerId, controls: Controls) {
         self.next.controls.push((player, controls));

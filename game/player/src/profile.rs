@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ph_net::{Fingerprint, Keypair};
-use ph_protocol::{Invite, load_or_make_key, read_stored, write_stored};
+use ph_protocol::Invite;
 use ph_rules::{Name, Outfit};
+use ph_store::{load_or_make_key, read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 const MAX_SERVERS: usize = 200;

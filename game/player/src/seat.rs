@@ -8,7 +8,7 @@ use ph_lockstep::Tick;
 use ph_math::Fx;
 use ph_net::{Clocks, InputSender, MAX_STATE_BYTES, SnapshotReceiver};
 use ph_physics::Ray;
-use ph_protocol::{Note, encode, read_note, read_view};
+use ph_protocol::{Heard, Note, encode, read_note, read_view};
 use ph_rules::{
     Aim, Arena, Body, Controls, Event, Identity, Lag, PlayerId, Sighting, TICK_RATE, View,
     WeaponSpec, What,
@@ -141,7 +141,7 @@ impl Seat {
 
     /// What goes to the host: the match, the latest snapshot that came, and the inputs.
     pub(crate) fn state(&self) -> Vec<u8> {
-        let mut out = encode(&(self.number, self.receiver.latest()));
+        let mut out = encode(&Heard { number: self.number, latest: self.receiver.latest() });
         self.inputs.write(MAX_STATE_BYTES, &mut out);
         out
     }

@@ -1,7 +1,7 @@
 //! The line that a host gives to friends.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use ph_content::plain;
@@ -35,6 +35,12 @@ impl Invite {
         self.address.contains("://")
     }
 
+    /// With no scheme, port or path. For an IPv6 address it means nothing.
+    pub fn host_name(&self) -> &str {
+        let rest = self.address.split_once("://").map_or(&*self.address, |(_, rest)| rest);
+        rest.split([':', '/']).next().unwrap_or(rest)
+    }
+
     /// The same host, by WebSocket.
     pub fn over_the_web(&self) -> Self {
         let address = if self.is_a_web_address() {
@@ -50,11 +56,9 @@ impl Invite {
         self.over_the_web().to_string().replacen("ws", "http", 1)
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn resolve(&self) -> Result<SocketAddr, InviteError> {
-        // A host is likelier to be reachable over IPv4.
-        let found =
-            self.address.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-        found.ok_or_else(|| InviteError::Unknown(plain(&self.address)))
+        ph_net::resolve(&self.address).map_err(|_| InviteError::Unknown(plain(&self.address)))
     }
 }
 

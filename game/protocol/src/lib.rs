@@ -1,12 +1,11 @@
-//! What a host and its players say to each other, and the small files that both ends keep.
+//! What a host and its players say to each other.
 //!
-//! Nothing here opens a socket. `docs/protocol.md` describes the whole exchange.
+//! Nothing here opens a socket or a file. `docs/protocol.md` describes the whole exchange.
 
 mod invite;
 mod messages;
 mod notice;
 mod snapshot;
-mod stored;
 
 pub use invite::{DEFAULT_PORT, Invite, InviteError};
 pub use messages::{
@@ -15,5 +14,4 @@ pub use messages::{
 pub use notice::{
     Ballot, Choice, LONGEST_LINE, Line, MAX_SPEECH_BYTES, Notice, Speech, tidy_words,
 };
-pub use snapshot::{Head, Note, SharedRows, SnapshotWriter, read_note, read_view};
-pub use stored::{load_or_make_key, read_stored, write_stored, write_whole};
+pub use snapshot::{Head, Heard, Note, SharedRows, SnapshotWriter, read_note, read_view};

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::tidy_words;
 
 /// Raised with any change to what is sent.
-const PROTOCOL: u32 = 4;
+const PROTOCOL: u32 = 5;
 /// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;
@@ -81,6 +81,8 @@ pub enum Denial {
         "There have been too many wrong passwords from your address. Wait ten seconds and try again"
     )]
     TooManyGuesses,
+    #[error("There have been too many joins from your address. Wait a moment and try again")]
+    TooManyJoins,
     #[error("That name is somebody else's on this server. Choose another")]
     NameTaken,
     #[error("A name has 3 to 16 letters, digits, spaces, _ or -. Choose another")]

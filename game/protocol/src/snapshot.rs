@@ -39,6 +39,22 @@ pub enum Note {
     Faced(Aim),
 }
 
+/// Starts a player's state. Their inputs follow it.
+#[derive(Serialize, Deserialize)]
+pub struct Heard {
+    /// The match's.
+    pub number: u8,
+    /// The latest snapshot that has come.
+    pub latest: Option<Tick>,
+}
+
+impl Heard {
+    /// Also gives the bytes that follow.
+    pub fn read(state: &[u8]) -> Option<(Self, &[u8])> {
+        postcard::take_from_bytes(state).ok()
+    }
+}
+
 /// A snapshot's first row.
 #[derive(Serialize, Deserialize)]
 pub struct Head {

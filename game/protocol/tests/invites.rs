@@ -23,12 +23,13 @@ fn an_invite_is_read_however_it_was_pasted() {
 #[test]
 fn a_web_address_keeps_its_path_and_a_pages_stands_for_its_websocket() {
     let key = "ab".repeat(16);
-    for (typed, address) in [
-        ("WS://Game.example:81", "ws://game.example:81/"),
-        ("https://example.org/Hunt/", "wss://example.org/Hunt/"),
+    for (typed, address, name) in [
+        ("WS://Game.example:81", "ws://game.example:81/", "game.example"),
+        ("https://example.org/Hunt/", "wss://example.org/Hunt/", "example.org"),
     ] {
         let invite: Invite = format!("ph join {typed}#{key}").parse().unwrap();
         assert_eq!(invite.to_string(), format!("{address}#{key}"));
+        assert_eq!(invite.host_name(), name);
         assert_eq!(invite.page().parse::<Invite>().unwrap(), invite);
     }
     assert!(

@@ -6,7 +6,7 @@ use ph_host::Host;
 use ph_lockstep::Tick;
 use ph_math::Fx;
 use ph_net::InputQueue;
-use ph_protocol::{Note, SharedRows, SnapshotWriter};
+use ph_protocol::{Heard, Note, SharedRows, SnapshotWriter};
 use ph_rules::{Action, Controls, Lag, PlayerId, Surroundings, View, Viewer, What};
 
 /// For so many ticks without an input, the keys that were held stay held.
@@ -37,7 +37,6 @@ impl Guest {
             late_actions: Default::default(),
             sent: None,
             applied: Default::default(),
-
             snapshots: Default::default(),
             view: Default::default(),
         }
@@ -45,11 +44,10 @@ impl Guest {
 
     /// Takes in the player's acknowledgement and inputs, if they are for match `number`.
     pub(crate) fn receive(&mut self, number: u8, now: Tick, state: &[u8]) {
-        if let Ok(((theirs, acknowledged), inputs)) =
-            postcard::take_from_bytes::<(u8, Option<Tick>)>(state)
-            && theirs == number
+        if let Some((heard, inputs)) = Heard::read(state)
+            && heard.number == number
         {
-            if let Some(tick) = acknowledged {
+            if let Some(tick) = heard.latest {
                 self.snapshots.acknowledge(tick);
             }
             self.inputs.read(now, inputs);

@@ -1,7 +1,7 @@
 //! Match after match, for players on the network.
 //!
-//! A [`Server`] has their chat and commands, and leaves clocks, threads, files and sockets to its caller.
-//! A [`Clerk`] keeps the files, and a [`Service`] puts the two on real sockets. Nothing here links
+//! A [`Server`] has their chat and commands, and leaves clocks and sockets to its caller.
+//! A [`Clerk`] keeps all the files but the recording in hand, and a [`Service`] puts the two on real sockets. Nothing here links
 //! graphics or sound.
 
 mod clerk;
@@ -24,6 +24,6 @@ pub use config::{Ban, Config, ConfigError, ConfigFile, Edit, KEYS, Transport, Vo
 pub use people::{Details, People, Person};
 pub use ph_net::Fingerprint;
 pub use server::{Access, COMMANDS, Server};
-pub use service::{Order, Service, Way};
+pub use service::{ORDERS_IN_A_TICK, Order, Service, Way};
 pub use setup::{ListenOptions, Setup};
 pub use stock::Stock;

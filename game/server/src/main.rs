@@ -7,13 +7,15 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use crossbeam::channel::Sender;
 use ph_cli::{Verdict, name_of};
 use ph_content::{Override, plain};
 use ph_host::Level;
-use ph_server::{Clerk, Folders, Limits, ListenOptions, Order, Service, Setup, Transport, Way};
+use ph_server::{
+    Clerk, Folders, Limits, ListenOptions, ORDERS_IN_A_TICK, Order, Service, Setup, Transport, Way,
+};
 use serde_json::json;
 
 /// Host Prop Hunt with no window. Its settings are in server.json, which it writes on its first run, and
@@ -79,7 +81,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     // These two must work when the settings are what is wrong.
     let clerk = || Clerk::open(folders.clone(), Limits::default());
     #[cfg(unix)]
-    let _owner = (args.restore.is_some() || args.recount).then(|| owner::HandBack(folders.clone()));
+    let _owner = (args.restore.is_some() || args.recount)
+        .then(|| owner::HandBack::of(&folders))
+        .transpose()?;
     if let Some(backup) = &args.restore {
         let kept = clerk()?.restore(backup)?;
         say(&plain(&format!(
@@ -88,6 +92,11 @@ fn run(args: &Args) -> Result<ExitCode> {
             kept.display()
         )));
     } else if args.recount {
+        ensure!(
+            args.config.exists(),
+            "there is no {}; give --config the settings of the server to recount",
+            name_of(&args.config)
+        );
         let faults = clerk()?.recount();
         faults.iter().for_each(|fault| say(&plain(fault)));
         say(if faults.is_empty() {
@@ -122,22 +131,18 @@ fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
         .map(|map| setup.stock.find_or_add(map))
         .transpose()
         .map_err(anyhow::Error::msg)?;
-    let flags = [
+    setup.config.set_flags([
         ("transport", json!(args.transport)),
         ("server_name", json!(args.server_name)),
         ("max_players", json!(args.max_players)),
         ("seed", json!(args.seed)),
         ("maps", json!(map.map(|id| [id]))),
-    ];
-    flags
-        .into_iter()
-        .filter(|(_, value)| !value.is_null())
-        .try_for_each(|(key, value)| setup.config.set(key, value))?;
+    ])?;
     Ok(setup)
 }
 
 fn serve(args: &Args, folders: Folders) -> Result<ExitCode> {
-    let (orders, taken) = crossbeam::channel::unbounded();
+    let (orders, taken) = crossbeam::channel::bounded(ORDERS_IN_A_TICK);
     stop_on_signals(orders.clone())?;
     let service = Service::open(read_setup(args, &folders)?, folders)?;
     service.ways_in().iter().flat_map(Way::lines).for_each(|line| log(Level::Info, &line));

@@ -5,7 +5,8 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, anyhow};
 use ph_net::{Address, Udp};
-use ph_web::WebHost;
+use ph_protocol::Invite;
+use ph_web::{Site, WebHost};
 
 use crate::config::Transport;
 use crate::{Config, pages};
@@ -27,7 +28,10 @@ impl Ports {
         })
     }
 
-    fn try_to_open(&Config { bind, mut port, transport, .. }: &Config) -> Result<Self> {
+    fn try_to_open(config: &Config) -> Result<Self> {
+        let &Config { bind, mut port, transport, .. } = config;
+        let public = config.public_address.as_ref().and_then(|text| text.parse::<Invite>().ok());
+        let name = public.map(|public| public.host_name().to_owned());
         let udp = (transport != Transport::Ws)
             .then(|| Udp::listen(bind, port))
             .transpose()
@@ -35,7 +39,7 @@ impl Ports {
         let address = udp.as_ref().map(Udp::address).transpose()?;
         port = address.map_or(port, |address| address.port());
         let web = (transport != Transport::Udp)
-            .then(|| WebHost::listen(bind, port, pages::all()))
+            .then(|| WebHost::listen(bind, port, Site { name, files: pages::all() }))
             .transpose()
             .map_err(|error| advise("TCP", port, &error))?;
         Ok(Self {

@@ -8,8 +8,9 @@ use crossbeam::channel::{Receiver, TryRecvError};
 use ph_content::Override;
 use ph_host::{Archive, Level, Secret};
 use ph_net::Fingerprint;
-use ph_protocol::{Invite, load_or_make_key};
+use ph_protocol::Invite;
 use ph_rules::TICK_RATE;
+use ph_store::load_or_make_key;
 
 use crate::ports::Ports;
 use crate::scribe::Scribe;
@@ -22,6 +23,9 @@ const IDLE_NAP: Duration = Duration::from_millis(40);
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// On closing, players get this long to take the rest of the recording.
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(8);
+
+/// No more are taken between two ticks, so that a busy console cannot stop the game.
+pub const ORDERS_IN_A_TICK: usize = 64;
 
 /// What a running service can be told. Dropping the sender stops it too.
 pub enum Order {
@@ -159,13 +163,8 @@ impl Service {
             }
             scribe.take(server.log.take());
         };
-        loop {
-            match orders.try_recv() {
-                Ok(Order::Start(rules)) => server.start(&rules),
-                Ok(Order::Command(line)) => server.console(&line),
-                Ok(Order::Stop) | Err(TryRecvError::Disconnected) => break,
-                Err(TryRecvError::Empty) => tick(&mut server),
-            }
+        while obey(&mut server, orders) {
+            tick(&mut server);
         }
         server.close(start.elapsed());
         let closed = Instant::now();
@@ -180,4 +179,17 @@ impl Service {
         scribe.finish();
         is_saved
     }
+}
+
+/// False once it has been told to stop.
+fn obey(server: &mut Server, orders: &Receiver<Order>) -> bool {
+    for _ in 0..ORDERS_IN_A_TICK {
+        match orders.try_recv() {
+            Ok(Order::Start(rules)) => server.start(&rules),
+            Ok(Order::Command(line)) => server.console(&line),
+            Ok(Order::Stop) | Err(TryRecvError::Disconnected) => return false,
+            Err(TryRecvError::Empty) => break,
+        }
+    }
+    true
 }

@@ -63,15 +63,11 @@ impl Setup {
             .transpose()?
             .flatten()
             .unwrap_or_default();
-        let flags = [
+        config.set_flags([
             ("port", json!(listen.port)),
             ("bind", json!(listen.bind)),
             ("password", json!(listen.password)),
-        ];
-        flags
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .try_for_each(|(key, value)| config.set(key, value))?;
+        ])?;
         rules.iter().try_for_each(|rule| config.set_rule(rule.key(), rule.value().into()))?;
         Ok(Self::with(config, Stock::load(&folders.content)))
     }
@@ -110,10 +106,10 @@ impl Setup {
 
     /// What is wrong, but does not stop the server.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let missing = self
-            .config
-            .maps
-            .iter()
+        // With none to play, it does stop.
+        let listed =
+            self.config.maps.iter().filter(|_| listed_maps(&self.config, &self.stock).is_ok());
+        let missing = listed
             .flatten()
             .filter_map(|id| self.stock.find(id).err())
             .map(|why| format!("maps: {why}"));

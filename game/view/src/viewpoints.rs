@@ -28,6 +28,7 @@ struct Viewpoint {
 }
 
 /// The first `count` of the views that each show the most furniture that those before it have not.
+/// There may be fewer, but there is always one.
 pub fn viewpoints(arena: &Arena, count: usize) -> Vec<Camera> {
     let (map, space) = (&arena.content().map, arena.world().only(Surface::is_wall));
     let under_lamps = map.lights.iter().filter_map(|light| {
@@ -55,6 +56,9 @@ pub fn viewpoints(arena: &Arena, count: usize) -> Vec<Camera> {
             view.seen.iter().filter(|(place, _)| !is_shown[*place]).map(|(_, worth)| worth).sum()
         };
         let Some(view) = views.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { break };
+        if worth(view) == 0.0 && !best.is_empty() {
+            break;
+        }
         for (place, _) in &view.seen {
             is_shown[*place] = true;
         }

@@ -115,7 +115,15 @@ fn camera(args: &Args, arena: &Arc<Arena>) -> Result<Option<Camera>> {
             ensure!(number <= storeys, "there is no storey {number}; this map has {storeys}");
             Some(Camera::overview(&layout, number - 1, args.size[0] as f32 / args.size[1] as f32))
         }
-        View::Room => viewpoints(arena, number).pop(),
+        View::Room => {
+            let mut rooms = viewpoints(arena, number);
+            ensure!(
+                number <= rooms.len(),
+                "there is no room {number}; this map has {}",
+                rooms.len()
+            );
+            rooms.pop()
+        }
         _ => None,
     })
 }

@@ -8,12 +8,23 @@ use hyper::body::Bytes;
 use hyper::header::{
     CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST, IF_NONE_MATCH, ORIGIN, UPGRADE, X_CONTENT_TYPE_OPTIONS,
 };
+use hyper::http::uri::Authority;
 use hyper::{Method, Request, Response, StatusCode};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::File;
+use super::Site;
 
-pub(super) fn answer<B>(request: &Request<B>, files: &[File]) -> Response<Full<Bytes>> {
+/// Nobody can have a name under these pointed at somebody else's network.
+const LOCAL_ENDINGS: [&str; 6] =
+    [".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal"];
+
+pub(super) fn answer<B>(request: &Request<B>, peer: IpAddr, site: &Site) -> Response<Full<Bytes>> {
+    if ph_net::is_local(peer) && is_under_a_strange_name(request, site) {
+        return refusal(
+            StatusCode::FORBIDDEN,
+            "This server does not know itself by that name. Use its IP address, or make that its public address.",
+        );
+    }
     if request.headers().contains_key(UPGRADE) {
         return match create_response_with_body(request, Full::default) {
             Ok(_) if !is_from_our_own_page(request) => refusal(
@@ -24,7 +35,7 @@ pub(super) fn answer<B>(request: &Request<B>, files: &[File]) -> Response<Full<B
             Err(_) => refusal(StatusCode::BAD_REQUEST, "That is not a WebSocket's handshake."),
         };
     }
-    let Some(file) = files.iter().find(|file| file.path == request.uri().path()) else {
+    let Some(file) = site.files.iter().find(|file| file.path == request.uri().path()) else {
         return refusal(StatusCode::NOT_FOUND, "There is no such page.");
     };
     if ![Method::GET, Method::HEAD].contains(request.method()) {
@@ -71,6 +82,18 @@ fn is_from_our_own_page<B>(request: &Request<B>) -> bool {
         || header(request, ORIGIN.as_str())
             .and_then(|origin| origin.split_once("://"))
             .is_some_and(|(_, site)| is_ours(site))
+}
+
+/// A site can point its own name at a visitor's private network, and so pass for our page. A browser
+/// cannot add a proxy's headers to a WebSocket, and a proxy answers only to its own names.
+fn is_under_a_strange_name<B>(request: &Request<B>, site: &Site) -> bool {
+    let host = header(request, HOST.as_str()).unwrap_or_default().parse::<Authority>();
+    let name = host.map(|host| host.host().to_ascii_lowercase()).unwrap_or_default();
+    let is_known = !name.contains('.')
+        || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        || LOCAL_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || site.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(&name));
+    !is_known && !request.headers().keys().any(|key| key.as_str().starts_with("x-forwarded-"))
 }
 
 fn header<'a, B>(request: &'a Request<B>, name: &str) -> Option<&'a str> {

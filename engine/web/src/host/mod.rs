@@ -42,6 +42,14 @@ pub struct File {
     pub bytes: std::borrow::Cow<'static, [u8]>,
 }
 
+/// All that is served.
+pub struct Site {
+    /// Its public name, if it has one. From a private network it answers to no other but a local one.
+    pub name: Option<String>,
+    /// Any other path is not found.
+    pub files: Vec<File>,
+}
+
 enum Report {
     Opened(Address, mpsc::Sender<Bytes>),
     Datagram(Address, Bytes),
@@ -49,7 +57,7 @@ enum Report {
 
 /// What every connection's task has to hand.
 struct Shared {
-    files: Vec<File>,
+    site: Site,
     reports: mpsc::Sender<Report>,
     guests: Mutex<Guests>,
 }
@@ -65,14 +73,14 @@ pub struct WebHost {
 
 impl WebHost {
     /// Listens on one address, or else on every interface.
-    pub fn listen(address: Option<IpAddr>, port: u16, files: Vec<File>) -> io::Result<Self> {
+    pub fn listen(address: Option<IpAddr>, port: u16, site: Site) -> io::Result<Self> {
         let listener = ph_net::listen_for_streams(address, port)?;
         let address = listener.local_addr()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
         let (reporter, reports) = mpsc::channel(MAX_READS);
         let (lifeline, dropped) = oneshot::channel();
-        let shared = Arc::new(Shared { files, reports: reporter, guests: Mutex::default() });
+        let shared = Arc::new(Shared { site, reports: reporter, guests: Mutex::default() });
         let serve = move || {
             runtime.spawn(accept(listener, shared));
             runtime.block_on(dropped).ok();
@@ -131,12 +139,12 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 /// One connection, from first to last.
 async fn attend(stream: TcpStream, ip: IpAddr, number: u64, shared: Arc<Shared>) {
     let guests = || shared.guests.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    let shown_out = guests().admit(number, ip);
+    let shown_out = guests().admit(number, ph_net::household(ip));
     let serve = async {
         stream.set_nodelay(true).ok();
         let upgrade = Mutex::new(None);
         let service = service_fn(|mut request| {
-            let response = answer::answer(&request, &shared.files);
+            let response = answer::answer(&request, ip, &shared.site);
             if response.status().is_informational()
                 && let Ok(mut upgrade) = upgrade.lock()
             {

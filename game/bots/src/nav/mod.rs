@@ -106,7 +106,8 @@ impl Navigator {
                 self.found.insert(bot, route);
             }
         }
-        self.pockets.work(arena, &mut self.graph, budget);
+        let [.., longest] = &self.lanes;
+        self.pockets.work(arena, &mut self.graph, &longest.search, budget);
     }
 
     fn give_up_on(&mut self, arena: &Arena, goal: Goal) {

@@ -124,6 +124,11 @@ impl Search {
         Some((self.route_to(graph, self.nearest.map(|(_, node)| node)), ending))
     }
 
+    /// In any search so far.
+    pub(super) fn has_been_to(&self, node: NodeId) -> bool {
+        self.marks.get(node.index()).is_some_and(|mark| mark.search > 0)
+    }
+
     fn note(&mut self, distance: Fx, node: NodeId) {
         if self.nearest.is_none_or(|nearest| (distance, node) < nearest) {
             self.nearest = Some((distance, node));

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ph_host::{Archive, Host};
-use ph_protocol::{Notice, read_stored, write_stored};
+use ph_protocol::Notice;
 use ph_record::Recording;
 use ph_recording::{Statistics, Summary, tally};
 use ph_rules::PlayerId;
+use ph_store::{read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 use crate::session::Kept;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use ph_net::Fingerprint;
-use ph_protocol::{read_stored, write_stored, write_whole};
+use ph_store::{make_folder_whole, read_stored, write_stored, write_whole};
 use serde::{Deserialize, Serialize};
 
 use super::listing;
@@ -16,8 +16,8 @@ use crate::config::ConfigFile;
 
 const EVERY: Duration = Duration::from_secs(3600);
 const CONFIG: &str = "server.json";
-/// It is written last, so a folder without it is no backup.
 const PLAYERS: &str = "players.json";
+const STAMP: &str = "%Y-%m-%d_%H-%M-%S%.3f";
 
 #[derive(Serialize, Deserialize)]
 struct Bundle<T> {
@@ -28,7 +28,7 @@ pub(super) struct Backups(pub PathBuf);
 
 /// The time in UTC, so that names sort in order all year.
 pub(super) fn stamp() -> String {
-    jiff::Timestamp::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string()
+    jiff::Timestamp::now().strftime(STAMP).to_string()
 }
 
 /// A backup's settings, if it has any, and its players.
@@ -56,13 +56,14 @@ impl Backups {
     }
 
     pub(super) fn make(&self, config: Option<&ConfigFile>, players: &Records) -> Result<PathBuf> {
-        let backup = self.0.join(stamp());
+        let mut names = std::iter::repeat_with(|| self.0.join(stamp()));
+        let backup = names.find(|path| !path.exists()).expect("the clock goes on");
         let text = config.map(ConfigFile::text).transpose()?.flatten();
-        let written =
-            text.iter().try_for_each(|text| write_whole(&backup.join(CONFIG), text.as_bytes()));
-        written
-            .and_then(|()| write_stored(&backup.join(PLAYERS), &Bundle { players }))
-            .inspect_err(|_| _ = fs::remove_dir_all(&backup))?;
+        let fill = |folder: &Path| {
+            text.iter().try_for_each(|text| write_whole(&folder.join(CONFIG), text.as_bytes()))?;
+            write_stored(&folder.join(PLAYERS), &Bundle { players })
+        };
+        make_folder_whole(&backup, fill).with_context(|| backup.display().to_string())?;
         Ok(backup)
     }
 
@@ -94,7 +95,8 @@ impl Backups {
     /// Oldest first. One that the owner has renamed to keep is left out.
     fn all(&self) -> Result<Vec<PathBuf>> {
         let is_a_time = |name: &str| {
-            name.bytes().all(|letter| letter.is_ascii_digit() || b"-_.".contains(&letter))
+            jiff::civil::DateTime::strptime(STAMP, name)
+                .is_ok_and(|time| time.strftime(STAMP).to_string() == name)
         };
         let is_ours = |path: &PathBuf| {
             path.file_name().and_then(|name| name.to_str()).is_some_and(is_a_time)

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ph_net::Fingerprint;
-use ph_protocol::{read_stored, write_stored};
 use ph_recording::{Statistic, Statistics, Summary, tally};
 use ph_rules::PlayerId;
+use ph_store::{read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 use super::listing;
@@ -89,15 +89,12 @@ impl Ledger {
                 Ok(Vec::new())
             };
             if is_open {
-                self.open.insert(
-                    number,
-                    OpenPage {
-                        page,
-                        is_saved: true,
-                        rounds_counted: 0,
-                        progress: Progress::Finished,
-                    },
-                );
+                let progress = match earned {
+                    Ok(_) => Progress::Finished,
+                    Err(_) => Progress::Owed { is_last: true },
+                };
+                self.open
+                    .insert(number, OpenPage { page, is_saved: true, rounds_counted: 0, progress });
             }
             earned?
                 .iter()
@@ -127,7 +124,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// A recording has more rounds to count. True if it will have no more after those.
+    /// A recording has more rounds to count, which may be its last.
     pub(super) fn owe(&mut self, recording: &Path, is_last: bool) {
         if let Some(open) = self.number_of(recording).and_then(|number| self.open.get_mut(&number))
         {

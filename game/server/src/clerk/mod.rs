@@ -27,6 +27,8 @@ use ledger::Ledger;
 use players::Players;
 
 const PLAYERS: &str = "players";
+const LEDGER: &str = "ledger";
+const BACKUPS: &str = "backups";
 
 /// Where a host's files are.
 #[derive(Clone, Debug)]
@@ -103,11 +105,14 @@ pub struct Clerk {
 impl Clerk {
     /// Takes the folder for this process, reads it, and counts any round that a crash left uncounted.
     pub fn open(folders: Folders, limits: Limits) -> Result<Self> {
-        let (mut news, backups) = (Vec::new(), Backups(folders.own.join("backups")));
+        let (mut news, backups) = (Vec::new(), Backups(folders.own.join(BACKUPS)));
         let lock = lock(&folders.own, &mut news)?;
+        for folder in ["", PLAYERS, LEDGER, BACKUPS] {
+            ph_store::clear_drafts(&folders.own.join(folder));
+        }
         let (players, restored) = Players::load(folders.own.join(PLAYERS), &backups, &mut news)?;
         let ledger = Ledger::open(
-            folders.own.join("ledger"),
+            folders.own.join(LEDGER),
             folders.replays.clone(),
             players.latest_match(),
         )?;
@@ -203,7 +208,7 @@ impl Clerk {
         let (config, records) = backups::read(backup)?;
         let kept = self.backups.make(self.folders.config.as_ref(), self.players.records())?;
         if let Some((file, text)) = self.folders.config.as_ref().zip(config) {
-            ph_protocol::write_whole(&file.0, text.as_bytes())?;
+            ph_store::write_whole(&file.0, text.as_bytes())?;
         }
         self.players.replace_all(records)?;
         Ok(kept)

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use ph_host::Level;
 use ph_net::Fingerprint;
-use ph_protocol::{read_stored, write_stored};
 use ph_recording::Statistics;
+use ph_store::{read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 use super::backups::{Backups, stamp};

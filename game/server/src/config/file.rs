@@ -11,7 +11,7 @@ use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, parse_to_ast};
 use ph_content::{Settings, TextError, plain, read_text};
 use ph_net::Fingerprint;
-use ph_protocol::write_whole;
+use ph_store::write_whole;
 use serde_json::Value;
 
 use super::Config;

@@ -163,7 +163,16 @@ impl Config {
         Ok(())
     }
 
-    pub fn set_rule(&mut self, key: &str, value: Value) -> Result<(), ConfigError> {
+    /// A flag that was not given is null.
+    pub fn set_flags<const N: usize>(
+        &mut self,
+        flags: [(&str, Value); N],
+    ) -> Result<(), ConfigError> {
+        let mut given = flags.into_iter().filter(|(_, value)| !value.is_null());
+        given.try_for_each(|(key, value)| self.set(key, value))
+    }
+
+    pub(crate) fn set_rule(&mut self, key: &str, value: Value) -> Result<(), ConfigError> {
         let rule: Override = format!("{key}={}", text_of(&value)).parse()?;
         if rule.key() == "preset" {
             return self.set("preset", value);
@@ -173,7 +182,7 @@ impl Config {
     }
 
     /// Gives every rule its value in `settings`.
-    pub fn set_rules(&mut self, settings: &Settings) {
+    pub(crate) fn set_rules(&mut self, settings: &Settings) {
         (self.preset, self.rules) =
             (settings.preset, json!(settings).as_object().cloned().unwrap_or_default());
         self.rules.remove("preset");

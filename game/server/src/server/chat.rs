@@ -14,7 +14,7 @@ const BETWEEN_LINES: Duration = Duration::from_millis(400);
 const BETWEEN_COMMANDS: Duration = Duration::from_millis(250);
 const COMMANDS_AT_ONCE: u32 = 8;
 /// A peer who is this far behind is told nothing more for now, or it would pile up.
-const MAX_BACKLOG_BYTES: usize = 1 << 20;
+const MAX_BACKLOG_FOR_NOTICES: usize = 1 << 20;
 
 /// When a peer's allowances are next whole.
 #[derive(Default)]
@@ -118,7 +118,7 @@ impl Server {
 
     pub(super) fn notify(&mut self, address: Address, notice: Notice) {
         let backlog = self.listener.link(address).map_or(0, |link| link.backlog());
-        if backlog < MAX_BACKLOG_BYTES + self.packed_content.1.len() {
+        if backlog < MAX_BACKLOG_FOR_NOTICES + self.packed_content.1.len() {
             self.tell(address, &ToPlayer::Notice(notice));
         }
     }

@@ -29,6 +29,8 @@ use crate::rotation::Rotation;
 use crate::tick_times::TickTimes;
 use crate::{Chore, Config, Limits, People, Setup, Stock};
 
+const MAX_ACTS_WAITING: usize = 256;
+
 struct Peer {
     key: Fingerprint,
     part: Part,
@@ -194,7 +196,9 @@ impl Server {
             self.listener.close(address);
         }
         self.make_room_to_knock();
-        if self.is_playing() {
+        // Those who join and leave between two ticks would otherwise pile up acts in an empty server.
+        let has_a_pile = self.host().is_some_and(|host| host.acts_waiting() > MAX_ACTS_WAITING);
+        if self.is_playing() || has_a_pile {
             self.play();
             self.run_the_poll();
         }

@@ -16,6 +16,8 @@ use crate::people::likeness;
 const TIME_TO_JOIN: Duration = Duration::from_secs(5);
 const TIME_TO_HEAR: Duration = Duration::from_secs(1);
 const REFUSALS_KEPT: usize = 32;
+/// Those who have left count too, since the ledger keeps them all.
+const MAX_PEOPLE_IN_A_MATCH: usize = 1024;
 
 impl Server {
     pub(super) fn handle(&mut self, address: Address, event: PeerEvent) {
@@ -72,7 +74,7 @@ impl Server {
     fn admit(&mut self, address: Address, key: Fingerprint, mut join: Join) -> Result<(), Denial> {
         self.check_standing(key)?;
         if let Some(password) = self.config.password().filter(|_| self.owner != Some(key)) {
-            self.door.check(self.now, address.ip(), password, &join.password)?;
+            self.door.check_password(self.now, address, password, &join.password)?;
         }
         if !(self.config.allowlist.is_empty()
             || self.config.allowlist.contains(&key)
@@ -106,12 +108,14 @@ impl Server {
             .is_some_and(|(id, host)| host.state().player(*id).is_some());
         // An empty server's match stands still, so one that is full of dropped players has to give way.
         let needs_a_match = self.host().is_none_or(|host| {
-            host.is_over() || has_seen_the_round || (!is_in_the_match && !host.has_room())
+            let has_room = host.has_room() && self.ids.len() < MAX_PEOPLE_IN_A_MATCH;
+            host.is_over() || has_seen_the_round || (!is_in_the_match && !has_room)
         });
         let has_a_place = !needs_a_match || people == 0 || self.host().is_some_and(Host::is_over);
         if stale.is_none() && !(has_a_place && people < usize::from(self.config.max_players)) {
             return Err(Denial::Full);
         }
+        self.door.count_join(self.now, address)?;
 
         self.stop_following(key, Denial::Seated);
         if let Some(stale) = stale {
@@ -158,7 +162,8 @@ impl Server {
         host.act(Act::Return(player));
         host.act(Act::Dress(player, join.outfit));
         peer.part = Part::Playing(Box::new((join, Guest::new(player))));
-        let seats = self.ids.iter().map(|(key, player)| (*player, *key));
+        let remembered = self.ids.iter().filter(|(key, _)| self.people.get(**key).is_some());
+        let seats = remembered.map(|(key, player)| (*player, *key));
         self.chores
             .extend(self.archive.path().map(|path| Chore::Seat(path.into(), seats.collect())));
         self.tell(
@@ -226,9 +231,9 @@ impl Server {
                 .filter(|(_, peer)| peer.deadline().is_some())
                 .map(|(address, _)| *address)
         };
-        if let Some(address) =
-            waiting().max_by_key(|one| waiting().filter(|other| other.ip() == one.ip()).count())
-        {
+        if let Some(address) = waiting().max_by_key(|one| {
+            waiting().filter(|other| other.household() == one.household()).count()
+        }) {
             self.peers.remove(&address);
             self.listener.close(address);
         }

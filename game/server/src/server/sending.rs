@@ -9,7 +9,7 @@ use crate::Config;
 /// With each snapshot: about 500 kB/s for a map, and for a recording an eighth of that.
 const SEGMENTS_PER_SNAPSHOT: usize = 16;
 const RECORDING_BYTES_PER_SNAPSHOT: usize = 2000;
-const MAX_BACKLOG_BYTES: usize = 40_000;
+const RECORDING_BYTES_IN_FLIGHT: usize = 40_000;
 
 impl Server {
     /// Each peer gets a snapshot on every other tick, and half of them on each, to spread the work.
@@ -36,13 +36,21 @@ impl Server {
             .map(|(address, _)| *address)
             .collect();
         for address in due {
-            if self.listener.link(address).is_some_and(|link| link.backlog() < MAX_BACKLOG_BYTES) {
+            if self
+                .listener
+                .link(address)
+                .is_some_and(|link| link.backlog() < RECORDING_BYTES_IN_FLIGHT)
+            {
                 // A follower has no snapshots to hold up, and between rounds the reveal is waiting.
                 let is_urgent = matches!(self.peers[&address].part, Part::Following)
                     || self.host().is_some_and(|host| !host.state().phase.is_in_play());
                 self.send_recording(
                     address,
-                    if is_urgent { MAX_BACKLOG_BYTES } else { RECORDING_BYTES_PER_SNAPSHOT },
+                    if is_urgent {
+                        RECORDING_BYTES_IN_FLIGHT
+                    } else {
+                        RECORDING_BYTES_PER_SNAPSHOT
+                    },
                 );
             }
             let guest = self.peers.get_mut(&address).and_then(Peer::guest);
@@ -70,7 +78,7 @@ impl Server {
             Part::Following => &self.archive.written()[peer.recording_sent..],
             Part::Knocking(_) | Part::Denied(_) => return,
         };
-        for piece in unsent[..unsent.len().min(most)].chunks(MAX_BACKLOG_BYTES) {
+        for piece in unsent[..unsent.len().min(most)].chunks(RECORDING_BYTES_IN_FLIGHT) {
             peer.recording_sent += piece.len();
             link.send_message(&encode(&ToPlayer::Recording(piece.into())));
         }

@@ -10,7 +10,7 @@ const CLEAN: &str = "{\n\"server_name\": \"Zoë's\",\n\"bot_skill\": \"hard\",\n
 fn check(bytes: &[u8], flags: &str) -> Result<Value, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("server.json"), bytes).unwrap();
-    let output = ph_server(folder.path(), flags).output().unwrap();
+    let output = errand(folder.path(), flags);
     assert!(
         fs::read(folder.path().join("server.json")).unwrap() == bytes
             && folder.path().read_dir().unwrap().count() == 1
@@ -90,7 +90,7 @@ fn a_fault_stops_the_start_with_its_line_and_what_is_allowed() {
         (CLEAN, "", "it must be one object"),
     ] {
         let error = check(CLEAN.replace(right, wrong).as_bytes(), "--port 0").unwrap_err();
-        assert!(error.contains(told), "{error}");
+        assert_eq!(error.matches(told).count(), 1, "{error}");
     }
 }
 
@@ -108,7 +108,7 @@ fn a_first_run_writes_every_key_and_no_flag_is_ever_saved() {
         assert!(start.elapsed() < PATIENCE);
         std::thread::sleep(Duration::from_millis(10));
     }
-    let second = ph_server(folder.path(), "--port 0 --config ours/other.json").output().unwrap();
+    let second = errand(folder.path(), "--port 0 --config ours/other.json");
     assert!(String::from_utf8(second.stderr).unwrap().contains("a folder of its own"));
     assert!(server.0.try_wait().unwrap().is_none(), "it runs on without its console");
     stop(&mut server);

@@ -7,10 +7,10 @@ mod playing;
 mod stopping;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use ph_lockstep::Tick;
@@ -26,6 +26,18 @@ const PATIENCE: Duration = Duration::from_secs(60);
 struct Process(Child);
 
 impl Process {
+    #[track_caller]
+    fn wait(&mut self) -> ExitStatus {
+        let start = Instant::now();
+        loop {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return status;
+            }
+            assert!(start.elapsed() < PATIENCE, "it runs on");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     fn send(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.0), signal).unwrap();
     }
@@ -43,6 +55,18 @@ fn ph_server(folder: &Path, flags: &str) -> Command {
     command
 }
 
+/// Runs a server that ought to exit by itself.
+#[track_caller]
+fn errand(folder: &Path, flags: &str) -> Output {
+    let mut command = ph_server(folder, flags);
+    let command = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut server = Process(command.spawn().unwrap());
+    let mut output = Output { status: server.wait(), stdout: Vec::new(), stderr: Vec::new() };
+    server.0.stdout.take().unwrap().read_to_end(&mut output.stdout).unwrap();
+    server.0.stderr.take().unwrap().read_to_end(&mut output.stderr).unwrap();
+    output
+}
+
 fn start_server(folder: &Path, flags: &str) -> (Process, Invite) {
     let mut server = Process(
         ph_server(folder, &format!("--port 0 {flags}"))
@@ -58,7 +82,7 @@ fn start_server(folder: &Path, flags: &str) -> (Process, Invite) {
 
 fn stop(server: &mut Process) {
     server.send(Signal::TERM);
-    assert!(server.0.wait().unwrap().success());
+    assert!(server.wait().success());
 }
 
 /// Runs about, until `is_done`.

@@ -31,7 +31,7 @@ fn two_client_processes_play_a_round_and_all_three_recordings_agree() {
         Process(command.stdout(Stdio::null()).spawn().unwrap())
     };
     for mut client in [(&folders[1], "Ann"), (&folders[2], "Bob")].map(client) {
-        assert!(client.0.wait().unwrap().success());
+        assert!(client.wait().success());
     }
     stop(&mut server);
 
@@ -59,7 +59,7 @@ fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_
         assert!(start.elapsed() < PATIENCE);
         std::thread::sleep(Duration::from_millis(10));
     }
-    let second = ph_server(home.path(), &format!("--port {}", address.port())).output().unwrap();
+    let second = errand(home.path(), &format!("--port {}", address.port()));
     assert!(
         second.status.code() == Some(2)
             && String::from_utf8(second.stderr).unwrap().contains("choose another port")
@@ -101,7 +101,7 @@ fn a_server_exits_with_the_process_that_it_was_told_to() {
     let (mut server, _) = start_server(folder.path(), &format!("--exit-with {}", parent.0.id()));
     assert!(server.0.try_wait().unwrap().is_none());
     drop(parent);
-    assert!(server.0.wait().unwrap().success());
+    assert!(server.wait().success());
 }
 
 #[test]

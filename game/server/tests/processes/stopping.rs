@@ -7,7 +7,7 @@ use ph_server::{Clerk, ConfigFile, Folders, Limits};
 use super::*;
 
 const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/yard.json");
-const SHORT_ROUNDS: &str = "--console --map yard.json --set minimum_players=2 --set warmup_seconds=0 --set hide_seconds=1 --set round_seconds=1 --set intermission_seconds=1";
+const SHORT_ROUNDS: &str = "--console --map yard.json --set minimum_players=2 --set warmup_seconds=0 --set hide_seconds=1 --set round_seconds=1";
 const FIRST_ROUND_ENDS: u32 = 122;
 
 fn rounds_told(online: &Online) -> u32 {
@@ -22,9 +22,10 @@ fn rounds_told(online: &Online) -> u32 {
 }
 
 /// Plays until that tick, while the console keeps the server saving.
-fn play_until(folder: &Path, home: &Path, tick: u32) -> (Process, Online) {
+fn play_until(folder: &Path, home: &Path, tick: u32, rest_seconds: u32) -> (Process, Online) {
     fs::copy(YARD, folder.join("yard.json")).unwrap();
-    let (mut server, invite) = start_server(folder, SHORT_ROUNDS);
+    let flags = format!("{SHORT_ROUNDS} --set intermission_seconds={rest_seconds}");
+    let (mut server, invite) = start_server(folder, &flags);
     let (mut console, mut last) = (server.0.stdin.take().unwrap(), 0);
     let online = play(home, &invite, "Ann", |online| {
         let now = online.client.stats().host_tick.0;
@@ -52,6 +53,13 @@ fn audit(folder: &Path, home: &Path) -> [u32; 2] {
     }
     ConfigFile(folder.join("server.json")).read().unwrap().unwrap();
     assert_eq!(Clerk::open(folders.clone(), Limits::default()).unwrap().recount(), [""; 0]);
+    for place in ["", "players", "ledger", "backups"] {
+        let mut names = folder.join(place).read_dir().into_iter().flatten().flatten();
+        assert!(
+            names.all(|entry| !entry.file_name().to_str().unwrap().starts_with('.')),
+            "a draft is left"
+        );
+    }
     let finished = |path: &PathBuf| {
         let summary = Summary::read(&ph_recording::open(path).unwrap()).unwrap();
         summary.rounds.iter().filter(|round| round.winner.is_some()).count() as u32
@@ -76,7 +84,7 @@ fn two_hundred_kills_leave_every_file_readable_and_count_each_finished_round_onc
             } else {
                 1 + nth % 31
             };
-            let (mut server, mut online) = play_until(folder.path(), home.path(), tick);
+            let (mut server, mut online) = play_until(folder.path(), home.path(), tick, 1);
             std::thread::sleep(Duration::from_micros((nth * 83).into()));
             server.0.kill().and_then(|()| server.0.wait()).unwrap();
             online.receive();
@@ -99,7 +107,8 @@ fn two_hundred_kills_leave_every_file_readable_and_count_each_finished_round_onc
 #[test]
 fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
     let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let (mut server, mut online) = play_until(folder.path(), home.path(), FIRST_ROUND_ENDS + 10);
+    let (mut server, mut online) =
+        play_until(folder.path(), home.path(), FIRST_ROUND_ENDS + 10, 60);
     // A signal can overtake a line that is still in the pipe, so this waits until the server has read it.
     writeln!(server.0.stdin.take().unwrap(), "set motd The last\nsay Done").unwrap();
     let is_done = |notice: &Notice| matches!(notice, Notice::Line(line) if line.text == "Done");
@@ -123,10 +132,10 @@ fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
             .unwrap()
             .contains("\"motd\": \"The last\"")
     );
-    assert!(ph_server(folder.path(), "--recount").output().unwrap().status.success());
+    assert!(errand(folder.path(), "--recount").status.success());
 
     fs::write(&file, text.replace("\"played\": 1", "\"played\": 7")).unwrap();
-    let recount = ph_server(folder.path(), "--recount").output().unwrap();
+    let recount = errand(folder.path(), "--recount");
     assert!(
         recount.status.code() == Some(1)
             && String::from_utf8(recount.stdout)
@@ -143,15 +152,9 @@ fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
         .max()
         .unwrap();
     fs::write(folder.path().join("server.json"), "ruined").unwrap();
+    assert!(errand(folder.path(), &format!("--restore {}", latest.display())).status.success());
     assert!(
-        ph_server(folder.path(), &format!("--restore {}", latest.display()))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    assert!(
-        ph_server(folder.path(), "--check").output().unwrap().status.success()
+        errand(folder.path(), "--check").status.success()
             && !fs::read_to_string(&file).unwrap().contains("\"played\": 7")
     );
 }
@@ -170,6 +173,24 @@ fn a_log_that_nobody_reads_and_a_terminal_that_closes_stop_no_game() {
 }
 
 #[test]
+fn a_console_that_never_pauses_stops_no_game() {
+    let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (mut server, invite) = start_server(folder.path(), "--console");
+    let mut console = server.0.stdin.take().unwrap();
+    let typist = std::thread::spawn(move || while console.write_all(b"help\n").is_ok() {});
+    play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
+    stop(&mut server);
+    typist.join().unwrap();
+}
+
+#[test]
+fn a_recount_where_no_server_has_run_is_refused_and_makes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(errand(folder.path(), "--recount --config typo/server.json").status.code(), Some(2));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
     let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let (mut server, invite) = start_server(folder.path(), "--console");
@@ -178,10 +199,12 @@ fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
     fs::write(folder.path().join("server.json"), "ruined").unwrap();
     writeln!(server.0.stdin.take().unwrap(), "ban ann").unwrap();
     let start = Instant::now();
-    while online.client.ending.is_none() && start.elapsed() < PATIENCE {
+    while online.client.ending.is_none() {
+        assert!(start.elapsed() < PATIENCE);
         online.receive();
         online.advance(|_| None);
+        std::thread::sleep(Duration::from_millis(5));
     }
     server.send(Signal::TERM);
-    assert_eq!(server.0.wait().unwrap().code(), Some(1));
+    assert_eq!(server.wait().code(), Some(1));
 }

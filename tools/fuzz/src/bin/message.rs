@@ -11,7 +11,7 @@ use ph_lockstep::Tick;
 use ph_net::{Carrier, InputSender, Listener, MAX_STATE_BYTES, PeerEvent};
 use ph_player::Client;
 use ph_protocol::{
-    Denial, Join, Line, Note, Notice, SharedRows, SnapshotWriter, Speech, ToHost, ToPlayer,
+    Denial, Heard, Join, Line, Note, Notice, SharedRows, SnapshotWriter, Speech, ToHost, ToPlayer,
     VERSION, encode, pack_content,
 };
 use ph_rules::{Action, Controls, PieceId, PlayerId, Surroundings, Wish};
@@ -75,7 +75,8 @@ fn busy() -> Controls {
 }
 
 fn seeds() -> [Vec<u8>; 4] {
-    let (mut sender, mut inputs) = (InputSender::default(), encode(&(1u8, Some(Tick(2)))));
+    let (mut sender, mut inputs) =
+        (InputSender::default(), encode(&Heard { number: 1, latest: Some(Tick(2)) }));
     (1..12).for_each(|tick| sender.push(Tick(tick), &busy()));
     sender.write(MAX_STATE_BYTES, &mut inputs);
     let up = [ToHost::NeedContent, ToHost::Say("Hi".into()), ToHost::Follow(None), join().into()]

@@ -36,14 +36,14 @@ pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
     if hunters.all().next().is_none() {
         return;
     }
-    if hunters.is_cut_short() {
+    climb_as_a_person(arena, &mut props, &hunters, &small);
+    if hunters.is_cut_short() || props.is_cut_short() {
         let cause = format!(
             "players can roam over more than {MAX_SQUARE_METRES} square metres, \
              so hiding places were not searched; is its boundary missing?"
         );
         return findings.warnings.push(Problem { place: "the map".into(), cause });
     }
-    climb_as_a_person(arena, &mut props, &hunters, &small);
     let search = Search { arena, hunters: &hunters, crouched, small, offsets: vantage_offsets() };
     report(&search, &props, &disguise, findings);
 }

@@ -62,6 +62,17 @@ fn every_model_fits_its_size_and_solids_and_a_file_is_measured_or_refused_by_nam
 
 #[cfg(feature = "pictures")]
 #[test]
+fn a_room_or_a_storey_past_the_last_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.plan", format!("{LAWN}put chair 0 0\n"));
+    for (view, told) in [("room", "no room 2; this map has 1"), ("overview", "no storey 2")] {
+        let shot = folder.run(&["shot", "a.plan", "--view", view, "--number", "2", "-o", "a.png"]);
+        assert!(shot.code == 2 && shot.err.contains(told), "{}", shot.err);
+    }
+}
+
+#[cfg(feature = "pictures")]
+#[test]
 #[ignore = "needs a graphics driver"]
 fn each_view_is_a_picture_of_its_own_and_an_owners_model_is_drawn() {
     let folder = folder_with_a_pyramid();

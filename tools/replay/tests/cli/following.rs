@@ -49,6 +49,9 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
         player.advance(|_| None);
         std::thread::sleep(Duration::from_millis(5));
     }
+    if !reader.is_finished() {
+        follower.kill().unwrap();
+    }
     drop((player, stop));
     server.join().unwrap();
     let rest = std::io::read_to_string(reader.join().unwrap()).unwrap();

@@ -1,5 +1,6 @@
+use ph_net::PeerEvent;
 use ph_player::Ending;
-use ph_protocol::Denial;
+use ph_protocol::{Denial, ToHost, encode};
 
 use super::*;
 
@@ -253,4 +254,21 @@ fn bots_give_up_their_seats_to_people() {
     wait(&mut network, 60);
     let people = state(&network).players.iter().filter(|player| !player.is_bot);
     assert_eq!((people.count(), state(&network).players.len()), (3, 64));
+}
+
+#[test]
+fn strangers_who_join_and_leave_between_two_ticks_pile_nothing_up_in_an_empty_server() {
+    let mut network = serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |_| {});
+    let server = &mut network.server;
+    for nth in 0..1500_u32 {
+        let from = ph_net::Address::Udp((std::net::Ipv4Addr::from_bits(nth), 1).into());
+        let join = Join::new(format!("Guest {nth:o}").parse().unwrap());
+        let says = [ToHost::Join(join), ToHost::Leave].map(|it| PeerEvent::Message(encode(&it)));
+        let comes = PeerEvent::Connected(format!("{nth:032}").parse().unwrap());
+        server.listener.events.extend([comes].into_iter().chain(says).map(|event| (from, event)));
+        server.tick(Duration::from_millis(nth.into()));
+        assert!(server.host().unwrap().acts_waiting() < 300);
+    }
+    // A match holds only so many, so a second has begun.
+    assert!(server.host().unwrap().state().tick.0 < 10);
 }

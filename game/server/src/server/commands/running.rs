@@ -78,6 +78,9 @@ pub(super) fn taunts(server: &mut Server, _: Caller, _: &str) -> Outcome {
 pub(super) fn map(server: &mut Server, _: Caller, words: &str) -> Outcome {
     let id = server.stock.find(words)?.id.clone();
     server.begin(Next::Map(id.clone()));
+    if server.content.map.id != id {
+        return Err(format!("{id} cannot be played under these rules, and the log says why"));
+    }
     Ok(format!("The map is now {id}"))
 }
 

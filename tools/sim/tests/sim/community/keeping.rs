@@ -100,7 +100,6 @@ fn backups_roll_and_one_can_be_put_back() {
     club.does(ANN, "/set backups_kept 3", "3");
     play_a_round(&mut club);
     for _ in 0..4 {
-        std::thread::sleep(Duration::from_millis(2));
         club.does(ANN, "/backup", "Backed up to ");
     }
     let backups = names_in(club.path("backups"));
@@ -122,6 +121,20 @@ fn backups_roll_and_one_can_be_put_back() {
             && club.config() == config
             && names_in(club.path("players")).len() == 2
     );
+}
+
+#[test]
+fn a_backup_that_has_been_renamed_stays_even_under_a_name_of_digits() {
+    let mut club = Club::open(json!({}));
+    club.does(ANN, "/set backups_kept 1", "1");
+    let names = ["1", "2020-01-02", "2020-01-02_03-04-05"];
+    for name in names {
+        club.does(ANN, "/backup", "Backed up to ");
+        let latest = names_in(club.path("backups")).pop().unwrap();
+        fs::rename(club.path("backups").join(latest), club.path("backups").join(name)).unwrap();
+    }
+    club.does(ANN, "/backup", "Backed up to ");
+    assert_eq!(names_in(club.path("backups"))[..3], names);
 }
 
 #[test]
@@ -154,4 +167,23 @@ fn a_round_whose_recording_could_not_be_read_is_counted_before_the_next_match() 
     club.does(ANN, "/restart", "starts again");
     play_a_round(&mut club);
     assert_eq!(club.stored(BOB).get(Statistic::Played), 2);
+}
+
+#[test]
+fn a_round_that_a_crash_left_uncounted_waits_for_a_recording_that_cannot_be_read_at_the_start() {
+    let mut club = short_rounds();
+    let file = club.path(&format!("players/{}.json", club.id(BOB)));
+    let before = fs::read(&file).unwrap();
+    play_a_round(&mut club);
+    let club = club.restart(Duration::ZERO, |folder| {
+        let page = folder.join("ledger").join(&names_in(folder.join("ledger"))[0]);
+        fs::rename(&page, page.with_extension("open.json")).unwrap();
+        fs::write(&file, before).unwrap();
+        fs::rename(folder.join("replays"), folder.join("elsewhere")).unwrap();
+    });
+    assert_eq!(club.stored(BOB).get(Statistic::Played), 0);
+    let club = club.restart(Duration::ZERO, |folder| {
+        fs::rename(folder.join("elsewhere"), folder.join("replays")).unwrap();
+    });
+    assert_eq!(club.stored(BOB).get(Statistic::Played), 1);
 }

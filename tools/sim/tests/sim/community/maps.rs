@@ -98,3 +98,18 @@ fn an_admin_changes_the_map_and_reloads_a_folder_with_a_broken_map_in_it() {
         content.map.id == "shed" && content.taunts.iter().any(|taunt| taunt.title == "Two notes")
     );
 }
+
+#[test]
+fn a_map_that_cannot_be_loaded_is_not_said_to_be_playing() {
+    let mut club = Club::open(json!({}));
+    let model = "/../../game/extras/tests/folder/props/pyramid.glb";
+    fs::create_dir(club.path("props")).unwrap();
+    fs::copy(env!("CARGO_MANIFEST_DIR").to_owned() + model, club.path("props/pyramid.glb"))
+        .unwrap();
+    club.does(ANN, "/reload", "Reloaded");
+    club.does(ANN, "/set banned_props pyramid", "pyramid");
+    fs::remove_dir_all(club.path("props")).unwrap();
+    club.does(ANN, "/reload", "Reloaded");
+    assert!(club.say(ANN, "/map lawn").contains("Not done: lawn cannot be played"));
+    assert_eq!(club.map(), "yard");
+}

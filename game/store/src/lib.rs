@@ -14,6 +14,9 @@ use ph_net::Keypair;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
+#[cfg(not(target_family = "wasm"))]
+pub use medium::{clear_drafts, make_folder_whole};
+
 const FORMAT: u32 = 1;
 
 #[derive(Serialize)]

@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -7,6 +8,9 @@ use ph_content::{TextError, read_text};
 
 /// Enough for a backup of all the players that a server will remember.
 const MAX_MEGABYTES: u64 = 512;
+
+/// Starts the name of whatever is not yet whole.
+const DRAFT: &str = ".ph-draft-";
 
 pub(super) fn read(path: &Path) -> Result<String, TextError> {
     read_text(path, MAX_MEGABYTES)
@@ -27,11 +31,31 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_aside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Makes a folder that is there only once `fill` has filled it.
+pub fn make_folder_whole(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(make_parent(path)?)?;
+    fill(draft.path()).and_then(|()| fs::rename(draft.path(), path))
+}
+
+/// Removes what a process that was killed has left half written in a folder.
+pub fn clear_drafts(folder: &Path) {
+    let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT)) {
+        fs::remove_file(draft.path()).or_else(|_| fs::remove_dir_all(draft.path())).ok();
+    }
+}
+
+fn make_parent(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map(|()| folder)
+}
+
 /// A whole file beside `path`, readable by its owner alone, ready to be moved into place.
 fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = tempfile::NamedTempFile::with_prefix_in(DRAFT, make_parent(path)?)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
