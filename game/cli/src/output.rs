@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ph_record::Error;
 use tempfile::NamedTempFile;
 
@@ -47,7 +47,12 @@ fn check_what_is_there(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()
     let is_an_input =
         inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false));
     ensure!(!is_an_input, "{}: this file is being read, {advice}", name_of(path));
-    let is_a_recording = !matches!(ph_recording::open(path), Err(Error::NotARecording));
+    let is_a_recording = match ph_recording::open(path) {
+        Err(Error::Io(error)) => {
+            bail!("{}: this file cannot be read ({error}), {advice}", name_of(path))
+        }
+        opened => !matches!(opened, Err(Error::NotARecording)),
+    };
     let not = if is_a_recording { "" } else { "not " };
     ensure!(
         is_a_recording == (kind == Kind::Recording),
@@ -84,10 +89,6 @@ impl Output {
     }
 
     pub fn keep(self) -> Result<()> {
-        self.draft
-            .persist(&self.path)
-            .map(drop)
-            .map_err(|failure| failure.error)
-            .with_context(|| name_of(&self.path))
+        ph_store::put_in_place(self.draft, &self.path).with_context(|| name_of(&self.path))
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{Library, Map, Override, Problem, PropKind, SettingError, Settings, Taunt, json};
 
-const MAX_KINDS: usize = 4096;
+pub(crate) const MAX_KINDS: usize = 4096;
 const MAX_SOLIDS_IN_A_PROP: usize = 32;
 const MAX_TAUNTS: usize = 256;
 

@@ -1,7 +1,7 @@
 //! What a match is played with: the map, the props, the taunts and the settings.
 //!
-//! This crate parses, checks and embeds them, and knows no rule of the game. Every number is
-//! fixed-point once it is loaded. Only [`load_map`] and [`read_text`] touch a file.
+//! This crate parses, checks and embeds them, and knows no rule of the game. Every number but a
+//! sound's is fixed-point once it is loaded. Only [`load_map`], [`map_files`] and [`read_text`] touch a file.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod catalogue;
@@ -35,4 +35,6 @@ pub use settings::{
     Winner,
 };
 pub use taunt::Taunt;
-pub use text::{MAX_ID_LETTERS, TextError, is_id, is_id_letter, nearest, plain, read_text};
+pub use text::{
+    MAX_ID_LETTERS, TextError, is_id, is_id_letter, is_unseen, nearest, plain, read_text,
+};

@@ -5,6 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub const MAX_ID_LETTERS: usize = 48;
+/// Marks of no width, and those that change the direction of text.
+const UNSEEN: [std::ops::RangeInclusive<char>; 4] = [
+    '\u{200b}'..='\u{200f}',
+    '\u{202a}'..='\u{202e}',
+    '\u{2060}'..='\u{2069}',
+    '\u{feff}'..='\u{feff}',
+];
 
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -34,11 +41,15 @@ pub fn read_text(path: &Path, limit_megabytes: u64) -> Result<String, TextError>
     }
 }
 
-/// The text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn is_unseen(letter: char) -> bool {
+    UNSEEN.iter().any(|range| range.contains(&letter))
+}
+
+/// The text with whatever could drive a terminal, break a line or turn it round spelled out.
 pub fn plain(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if letter.is_control() {
+        if letter.is_control() || is_unseen(letter) || matches!(letter, '\u{2028}' | '\u{2029}') {
             safe.extend(letter.escape_default());
         } else {
             safe.push(letter);
@@ -68,6 +79,11 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a
         (word != typed, !has_it_as_a_word, distance > 1, !has_it, distance)
     };
     known.into_iter().min_by_key(unlikeness).unwrap_or_default()
+}
+
+#[test]
+fn plain_text_cannot_break_or_turn_a_line() {
+    assert_eq!(plain("Zoë\n\u{202e}\u{2028}"), r"Zoë\n\u{202e}\u{2028}");
 }
 
 #[test]

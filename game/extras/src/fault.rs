@@ -19,7 +19,10 @@ pub(crate) enum Fault {
     #[error("an earlier file has the same name or title")]
     Twice,
 
-    #[error("a prop's name is its id, which is 1 to 48 of a-z, 0-9 and _")]
+    #[error(
+        "a prop's name is its id, which is 1 to {} of a-z, 0-9 and _",
+        ph_content::MAX_ID_LETTERS
+    )]
     BadId,
     #[error(transparent)]
     Model(#[from] ph_models::GlbError),

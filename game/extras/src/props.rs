@@ -10,8 +10,12 @@ use crate::shelf::{Shelf, title_of};
 
 /// Deflated, this and the longest taunts leave a map 4 of the 16 MB that one message can carry.
 pub(crate) const PACKED_BYTES_MAX: usize = 8 << 20;
-const SHELF: Shelf =
-    Shelf { name: "props", extensions: &["glb"], files_max: 64, file_megabytes_max: 8 };
+const SHELF: Shelf = Shelf {
+    name: "props",
+    extensions: &["glb"],
+    files_max: 64,
+    file_megabytes_max: ph_models::GLB_BYTES_MAX as u64 >> 20,
+};
 
 pub(crate) fn load(folder: &Path, library: &mut Library) -> Vec<String> {
     let mut room = Some(PACKED_BYTES_MAX);

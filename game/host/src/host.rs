@@ -9,8 +9,8 @@ use ph_lockstep::Runner;
 use ph_record::{Batch, Header, Recorder};
 use ph_recording::MatchFormat;
 use ph_rules::{
-    Act, Arena, Controls, Decree, MAX_PLAYERS, Name, Outfit, Phase, PlayerId, PropHunt, State,
-    TickInput, View, Viewer, Wish,
+    Act, Arena, Controls, Decree, Departed, MAX_PLAYERS, Name, Outfit, Phase, Player, PlayerId,
+    PropHunt, State, TickInput, View, Viewer, Wish,
 };
 use serde_json::value::RawValue;
 
@@ -91,22 +91,24 @@ impl Host {
         self.act(Act::Join { player, name, is_bot: false, wish });
     }
 
-    /// Brings in the bots of an earlier match, and the people who stay, with their ids and points. The
-    /// rounds count on from its own.
+    /// Brings in the bots of an earlier match, and the people who stay. Everybody keeps their id and
+    /// points, those who are away too, and the rounds count on.
     pub fn go_on_from(&mut self, before: &Self, stays: impl Fn(PlayerId) -> bool) {
         self.next_id = before.next_id;
-        self.act(Act::Resume(before.state().round));
-        for player in
-            before.state().players.iter().filter(|player| player.is_bot || stays(player.id))
-        {
-            match player.is_bot {
-                true => self.hire(player.id),
-                false => self.seat(player.id, player.name, player.wish),
+        let state = before.state();
+        self.act(Act::Resume(state.round));
+        for player in &state.players {
+            let Player { id, points, turns_as_hunter, .. } = *player;
+            if player.is_bot {
+                self.hire(id);
+            } else if stays(id) {
+                self.seat(id, player.name, player.wish);
             }
-            self.act(Act::Decree(
-                player.id,
-                Decree::Credit { points: player.points, turns_as_hunter: player.turns_as_hunter },
-            ));
+            let side = player.last_side(state.phase);
+            self.act(Act::Decree(id, Decree::Credit { points, turns_as_hunter, side }));
+        }
+        for &Departed { id, points, turns_as_hunter, .. } in &state.departed {
+            self.act(Act::Decree(id, Decree::Credit { points, turns_as_hunter, side: None }));
         }
     }
 

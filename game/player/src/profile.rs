@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ph_net::{Fingerprint, Keypair};
 use ph_protocol::Invite;
 use ph_rules::{Name, Outfit};
-use ph_store::{load_or_make_key, read_stored, write_stored};
+use ph_store::{read_or_make, read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 const MAX_SERVERS: usize = 200;
@@ -35,8 +35,10 @@ pub struct Profile {
 impl Profile {
     /// Makes a key on the first run. A file that cannot be read is an error, and is left as it is.
     pub fn load(home: &Path) -> io::Result<Self> {
-        let (key, details) =
-            (load_or_make_key(&home.join("player.key"))?, read_stored(&home.join("profile.json"))?);
+        let (key, details) = (
+            read_or_make(&home.join("player.key"), Keypair::generate)?,
+            read_stored(&home.join("profile.json"))?,
+        );
         Ok(Self { home: home.into(), key, details: details.unwrap_or_default() })
     }
 

@@ -1,5 +1,6 @@
 //! What a server tells a player beside the match itself.
 
+use ph_content::is_unseen;
 use ph_recording::Statistics;
 use ph_rules::{Name, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -8,13 +9,6 @@ use serde::{Deserialize, Serialize};
 pub const LONGEST_LINE: usize = 240;
 /// A larger packet of voice is not passed on.
 pub const MAX_SPEECH_BYTES: usize = 40;
-/// Marks of no width, and those that change the direction of text.
-const UNSEEN: [std::ops::RangeInclusive<char>; 4] = [
-    '\u{200b}'..='\u{200f}',
-    '\u{202a}'..='\u{202e}',
-    '\u{2060}'..='\u{2069}',
-    '\u{feff}'..='\u{feff}',
-];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Notice {
@@ -59,8 +53,7 @@ pub struct Speech {
 /// the text round.
 pub fn tidy_words(text: &str) -> String {
     let is_a_gap = |letter: char| letter.is_control() || letter.is_whitespace();
-    let is_unseen = |letter: &char| UNSEEN.iter().any(|range| range.contains(letter));
     let seen: String =
-        text.chars().filter(|letter| !is_unseen(letter)).take(LONGEST_LINE).collect();
+        text.chars().filter(|letter| !is_unseen(*letter)).take(LONGEST_LINE).collect();
     seen.split(is_a_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -11,6 +11,9 @@ const COLUMNS: usize = 6;
 /// How many times each column is differenced. For the aim, twice: that leaves its acceleration.
 const ORDERS: [usize; COLUMNS] = [1, 1, 1, 1, 2, 2];
 
+/// Several times what a full server sends. An act takes 76 times the room once it is unpacked.
+const MAX_PACKED_BYTES: usize = 1 << 20;
+
 /// Ticks in a row in which the same players sent controls, and only the first has acts.
 #[derive(Serialize, Deserialize)]
 struct Stretch {
@@ -38,10 +41,18 @@ pub(crate) fn pack(inputs: &[TickInput]) -> postcard::Result<Vec<u8>> {
         let players = ticks[0].controls.iter().enumerate().map(lane).collect();
         Stretch { ticks: ticks.len() as u16, acts: ticks[0].acts.clone(), players }
     });
-    postcard::to_allocvec(&stretches.collect::<Vec<_>>())
+    let packed = postcard::to_allocvec(&stretches.collect::<Vec<_>>())?;
+    if packed.len() > MAX_PACKED_BYTES {
+        Err(postcard::Error::SerializeBufferFull)
+    } else {
+        Ok(packed)
+    }
 }
 
 pub(crate) fn unpack(packed: &[u8], count: usize) -> Option<Vec<TickInput>> {
+    if packed.len() > MAX_PACKED_BYTES {
+        return None;
+    }
     let mut inputs = Vec::with_capacity(count);
     for Stretch { ticks, acts, players } in postcard::from_bytes::<Vec<Stretch>>(packed).ok()? {
         let first = inputs.len();
@@ -129,4 +140,14 @@ fn controls_of([forward, right, keys, lag, yaw, pitch]: [i16; COLUMNS]) -> Contr
         lag: Lag(lag as u16),
         action: None,
     }
+}
+
+#[test]
+fn a_chunk_of_a_million_acts_is_neither_written_nor_read() {
+    let acts = |count| vec![Act::LightTheBeacon; count];
+    let packed = |count| pack(&[TickInput { acts: acts(count), controls: Vec::new() }]);
+    assert_eq!(unpack(&packed(20_000).unwrap(), 1).unwrap()[0].acts.len(), 20_000);
+    assert!(packed(1 << 20).is_err());
+    let forged = [Stretch { ticks: 1, acts: acts(1 << 20), players: Vec::new() }];
+    assert!(unpack(&postcard::to_allocvec(&forged[..]).unwrap(), 1).is_none());
 }

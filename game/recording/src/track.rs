@@ -127,9 +127,14 @@ impl Track {
             .clones
             .extend(clones.map(|body| Double { handle: body.handle, figure: body.figure() }));
         state.players.clear();
-        for (seat, (actor, values)) in
-            samples.iter().filter(|(actor, _)| *actor < FIRST_CLONE).take(MAX_PLAYERS).enumerate()
+        let mut is_taken = [false; MAX_PLAYERS];
+        for (actor, values) in
+            samples.iter().filter(|(actor, _)| *actor < FIRST_CLONE).take(MAX_PLAYERS)
         {
+            // A body keeps its handle when others come and go.
+            let mut handles = (0..MAX_PLAYERS).map(|step| (actor as usize + step) % MAX_PLAYERS);
+            let handle =
+                handles.find(|it| !std::mem::replace(&mut is_taken[*it], true)).unwrap_or(0);
             let (id, row) = (PlayerId(actor), Row(&self.channels, values));
             let known = summary.players.get(&id);
             let name = known.and_then(|known| known.name.parse().ok());
@@ -147,7 +152,8 @@ impl Track {
                 points_before_round: points,
                 turns_as_hunter: 0,
                 side: row.side("life").or(row.side("side")),
-                body: row.body(Handle(seat as u8)),
+                side_before: None,
+                body: row.body(Handle(handle as u8)),
             });
         }
     }

@@ -13,8 +13,8 @@ impl Tape {
     pub fn inspect(&self, tick: Tick, id: PlayerId) -> Vec<(String, String)> {
         let mut lines = Vec::new();
         match self.moment(tick).map(|moment| &moment.details) {
-            Some(Details::Played { players, input, .. }) => {
-                let controls = input.controls.iter().find(|(player, _)| *player == id);
+            Some(Details::Played { players, controls, .. }) => {
+                let controls = controls.iter().find(|(player, _)| *player == id);
                 list("input", &json!(controls.map(|(_, controls)| controls)), &mut lines);
                 if let Some(player) = players.iter().find(|player| player.id == id) {
                     list("body", &json!(player.body), &mut lines);

@@ -4,10 +4,11 @@ use std::io::Cursor;
 
 use ph_lockstep::Tick;
 use ph_record::Recording;
+use ph_recording::Summary;
 use ph_rules::{Cause, PlayerId, Side, TICK_RATE, View, Viewer, What};
 
-use crate::Tape;
 use crate::awards::{Award, awards};
+use crate::{Source, Tape};
 
 const BEFORE_THE_FIND: u32 = 2 * TICK_RATE;
 const AFTER_THE_FIND: u32 = 3 * TICK_RATE / 4;
@@ -37,9 +38,11 @@ pub struct Reveal {
 impl Reveal {
     /// One that lasts at most `ticks`. `None` if these bytes do not hold the round's end yet.
     pub fn new(recording: &[u8], round: u32, ticks: u32) -> Option<Self> {
-        let mut tape = Tape::of(Recording::open(Cursor::new(recording.to_vec())).ok()?).ok()?;
-        let round = *tape.summary.round(round)?;
+        let recording = Recording::open(Cursor::new(recording.to_vec())).ok()?;
+        let summary = Summary::read(&recording).ok()?;
+        let round = *summary.round(round)?;
         let end = round.result_tick?;
+        let mut tape = Tape::new(recording.into(), summary.into(), Source::Recorded).ok()?;
         let find = last_find(&tape, round.first_tick, end);
         tape.load(end..=end, Viewer::Reviewer);
         let props = tape

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ph_lockstep::{Tick, TickHash};
 use ph_record::{ChunkEntry, Error, Playback, Recording, Samples};
 use ph_recording::{MatchFormat, Summary, Track, event_of};
-use ph_rules::{Arena, Event, Player, State, TickInput, View, Viewer};
+use ph_rules::{Arena, Controls, Event, Player, PlayerId, State, View, Viewer};
 
 /// Chunks that are kept beyond those asked for, so that rocking to and fro plays nothing twice.
 const SPARE_CHUNKS: usize = 4;
@@ -26,7 +26,7 @@ pub(crate) struct Moment {
 }
 
 pub(crate) enum Details {
-    Played { players: Vec<Player>, input: TickInput, hash: TickHash },
+    Played { players: Vec<Player>, controls: Vec<(PlayerId, Controls)>, hash: TickHash },
     Tracked(Samples),
 }
 
@@ -176,11 +176,17 @@ impl Tape {
             let notes = std::iter::from_fn(|| notes.next_if(|note| note.tick <= tick));
             let events: Vec<Event> = notes.filter_map(|note| event_of(&note)).collect();
             self.track.restore(&self.summary, tick, &samples, &mut state);
-            let view = View::new(self.arena(), &state, &events, self.viewer);
+            let view = View::new(self.arena(), &state, first_of(&events), self.viewer);
             Moment { view, details: Details::Tracked(samples) }
         });
         Ok(moments.collect())
     }
+}
+
+/// Seconds of ticks are kept, so a forged recording must not be able to make each of them large.
+fn first_of(events: &[Event]) -> &[Event] {
+    const MAX_EVENTS_IN_A_TICK: usize = 2048;
+    &events[..events.len().min(MAX_EVENTS_IN_A_TICK)]
 }
 
 fn play(
@@ -190,13 +196,13 @@ fn play(
 ) -> Result<Vec<Moment>, Error> {
     playback.seek(entry.start())?;
     let moments = (entry.start().0..entry.last().0).map(|_| {
-        let input = playback.advance()?.clone();
+        let controls = playback.advance()?.controls.clone();
         let (runner, state) = (playback.runner(), &playback.runner().now().state);
         Ok(Moment {
-            view: View::new(runner.content(), state, runner.events(), viewer),
+            view: View::new(runner.content(), state, first_of(runner.events()), viewer),
             details: Details::Played {
                 players: state.players.to_vec(),
-                input,
+                controls,
                 hash: runner.now().hash,
             },
         })

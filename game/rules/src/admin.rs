@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::step::Turn;
-use crate::{Act, Cause, Name, Phase, PlayerId, Side, What};
+use crate::{Act, Cause, Departed, Name, Phase, PlayerId, Side, What};
 
 /// Something done to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub enum Decree {
     Credit {
         points: u32,
         turns_as_hunter: u32,
+        side: Option<Side>,
     },
 }
 
@@ -35,10 +36,24 @@ impl Turn<'_> {
                 player.name = name;
                 self.tell(seat, What::Renamed { name });
             }
-            Decree::Credit { points, turns_as_hunter } if self.state.phase == Phase::WarmUp => {
-                (player.points, player.turns_as_hunter) = (points, turns_as_hunter);
+            Decree::Credit { points, turns_as_hunter, side }
+                if self.state.phase == Phase::WarmUp =>
+            {
+                (player.points, player.turns_as_hunter, player.side_before) =
+                    (points, turns_as_hunter, side);
             }
             _ => {}
+        }
+    }
+
+    /// Points wait for one who is away, as they do for one who has left.
+    pub(crate) fn credit_the_absent(&mut self, id: PlayerId, decree: Decree) {
+        if let Decree::Credit { points, turns_as_hunter, .. } = decree
+            && self.state.phase == Phase::WarmUp
+        {
+            let gone = Departed { points, turns_as_hunter, ..Departed::with_nothing(id) };
+            self.state.departed.retain(|other| other.id != id);
+            self.state.departed.try_push(gone).ok();
         }
     }
 

@@ -151,7 +151,7 @@ impl Arena {
             solids.extend(placed.solids(&kinds[index]).map(|solid| (solid, surface)));
             pieces.push(Piece { placed, solids: first..solids.len(), may_go: false });
         }
-        let world = World::new(solids);
+        let (world, mut looks_left) = (World::new(solids), shuffle::LOOKS);
         for index in (0..pieces.len()).filter(|_| settings.furniture_shuffle > Fx::ZERO) {
             let (Piece { placed, solids, .. }, base_of) =
                 (&pieces[index], |other: PieceId| pieces[usize::from(other.0)].placed.origin);
@@ -166,6 +166,7 @@ impl Arena {
                     &kinds[usize::from(placed.kind.0)],
                     bounds,
                     base_of,
+                    &mut looks_left,
                 )
             });
         }

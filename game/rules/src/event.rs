@@ -13,6 +13,7 @@ pub struct Event {
     pub what: What,
 }
 
+/// Recordings of every age are read into this, so a field that is added needs `#[serde(default)]`.
 #[derive(
     Clone,
     Copy,

@@ -10,7 +10,7 @@ const LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 /// Unicode counts these as letters, but they show as nothing.
 const BLANK_LETTERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 
-/// A name that is safe to print anywhere.
+/// A name with no control characters. One that was decoded, and not parsed, may be any other text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "ArrayString<64>")]
 pub struct Name(ArrayString<64>);

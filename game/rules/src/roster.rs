@@ -3,6 +3,19 @@
 use crate::step::Turn;
 use crate::{Act, Cause, Departed, Name, Phase, Player, PlayerId, Side, What, Wish, ticks};
 
+impl Departed {
+    pub(crate) fn with_nothing(id: PlayerId) -> Self {
+        Self {
+            id,
+            points: 0,
+            points_before_round: 0,
+            turns_as_hunter: 0,
+            side: None,
+            is_turned: false,
+        }
+    }
+}
+
 impl Turn<'_> {
     pub(crate) fn apply_acts(&mut self, acts: &[Act]) {
         for act in acts {
@@ -15,9 +28,10 @@ impl Turn<'_> {
                     self.with_seat(player, |turn, seat| turn.state.players[seat].wish = wish)
                 }
                 Act::StartRound(seed) => self.start_round(seed),
-                Act::Decree(player, decree) => {
-                    self.with_seat(player, |turn, seat| turn.decree(seat, decree))
-                }
+                Act::Decree(player, decree) => match self.state.seat_of(player) {
+                    Some(seat) => self.decree(seat, decree),
+                    None => self.credit_the_absent(player, decree),
+                },
                 Act::LightTheBeacon => self.light_the_beacon(),
                 Act::Resume(rounds_played) => self.resume(rounds_played),
                 Act::Dress(player, outfit) => {
@@ -53,14 +67,7 @@ impl Turn<'_> {
         let Departed { points, points_before_round, turns_as_hunter, side, is_turned, .. } =
             match departed.iter().position(|gone| gone.id == id) {
                 Some(place) => departed.remove(place),
-                None => Departed {
-                    id,
-                    points: 0,
-                    points_before_round: 0,
-                    turns_as_hunter: 0,
-                    side: None,
-                    is_turned: false,
-                },
+                None => Departed::with_nothing(id),
             };
         let (turns_as_hunter, dropped_until, body) = (turns_as_hunter.max(level), None, None);
         players.insert(
@@ -77,6 +84,7 @@ impl Turn<'_> {
                 points_before_round,
                 turns_as_hunter,
                 side,
+                side_before: None,
                 is_turned,
                 body,
             },

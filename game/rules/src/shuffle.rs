@@ -12,6 +12,9 @@ const LONGEST_SIDE: Fx = Fx::milli(1100);
 /// Another piece whose base is this near its top stands on it.
 const RESTING_GAP: Fx = Fx::milli(50);
 
+/// At one solid each, for a whole map. Only heaps of furniture use them up, and then the rest stays.
+pub(crate) const LOOKS: u32 = 20_000_000;
+
 /// Says which pieces are absent. The default leaves them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shuffle(pub u16);
@@ -33,14 +36,19 @@ pub(crate) fn may_go(
     kind: &Kind,
     bounds: Bounds,
     base_of: impl Fn(PieceId) -> Vec3,
+    looks_left: &mut u32,
 ) -> bool {
+    if *looks_left == 0 || kind.prop.size.to_array().iter().any(|side| *side > LONGEST_SIDE) {
+        return false;
+    }
     let (room, mut bears_another) = (bounds.swept(Vec3::up(RESTING_GAP)), false);
     world.only(|_| true).visit(&room, |_, surface| {
+        *looks_left = looks_left.saturating_sub(1);
         if let Surface::Piece(other) = *surface {
             bears_another |= other != id && base_of(other).y > bounds.min.y + RESTING_GAP;
         }
     });
-    !bears_another && kind.prop.size.to_array().iter().all(|side| *side <= LONGEST_SIDE)
+    !bears_another
 }
 
 impl Turn<'_> {

@@ -86,6 +86,8 @@ pub struct Player {
     pub turns_as_hunter: u32,
     /// The side that they have had a life on this round, even if they are now out.
     pub side: Option<Side>,
+    /// Their last side in the match that this one goes on from, for its first draw.
+    pub side_before: Option<Side>,
     /// They were found this round and now hunt. They win with neither side, or it would pay to be found.
     pub is_turned: bool,
     /// A player who is out, or watching, has no body at all.

@@ -174,8 +174,8 @@ impl View {
 impl<'a> Clearance<'a> {
     fn new(arena: &Arena, state: &'a State, viewer: Viewer, me: Option<&Player>) -> Self {
         let (side, body) = (me.and_then(|me| me.side), me.and_then(|me| me.body.as_ref()));
-        // Only those who have had their life get the setting's camera. Late arrivals know what
-        // hunters know, or a second identity would be a way to look.
+        // Only those who have had their life get the setting's camera. A late arrival with no
+        // body knows what hunters know, so that joining only to watch shows nothing more.
         let camera = match (side, body) {
             _ if viewer == Viewer::Reviewer || !state.phase.is_in_play() => SpectateCamera::Anybody,
             (Some(_), None) => arena.settings().spectate_camera,

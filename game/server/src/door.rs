@@ -7,6 +7,8 @@ use std::time::Duration;
 use ph_net::Address;
 use ph_protocol::Denial;
 
+use crate::allowance::take_turn;
+
 const MAX_GUESSES: u32 = 3;
 const GUESSES_FORGOTTEN_AFTER: Duration = Duration::from_secs(10);
 /// A full server's players may share one address, and all come back at once.
@@ -51,13 +53,8 @@ impl Door {
 
     /// Each join is a write to the disk, and perhaps a new player to remember.
     pub(crate) fn count_join(&mut self, now: Duration, from: Address) -> Result<(), Denial> {
-        let caller = self.caller(from);
-        let rested_at = caller.rested_at.max(now) + BETWEEN_JOINS;
-        if rested_at > now + BETWEEN_JOINS * JOINS_AT_ONCE {
-            return Err(Denial::TooManyJoins);
-        }
-        caller.rested_at = rested_at;
-        Ok(())
+        let may = take_turn(&mut self.caller(from).rested_at, now, BETWEEN_JOINS, JOINS_AT_ONCE);
+        if may { Ok(()) } else { Err(Denial::TooManyJoins) }
     }
 
     /// With too many, the one with the least held against it is forgotten, so that a crowd shuts nobody out.

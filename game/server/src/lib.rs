@@ -4,6 +4,7 @@
 //! A [`Clerk`] keeps all the files but the recording in hand, and a [`Service`] puts the two on real sockets. Nothing here links
 //! graphics or sound.
 
+mod allowance;
 mod clerk;
 mod config;
 mod door;

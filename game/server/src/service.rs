@@ -7,10 +7,10 @@ use anyhow::Result;
 use crossbeam::channel::{Receiver, TryRecvError};
 use ph_content::Override;
 use ph_host::{Archive, Level, Secret};
-use ph_net::Fingerprint;
+use ph_net::{Fingerprint, Keypair};
 use ph_protocol::Invite;
 use ph_rules::TICK_RATE;
-use ph_store::load_or_make_key;
+use ph_store::read_or_make;
 
 use crate::ports::Ports;
 use crate::scribe::Scribe;
@@ -68,7 +68,7 @@ impl Service {
         let clerk = Clerk::open(folders.clone(), Limits::of(config))?;
         let ports = Ports::open(config)?;
         let lacks_a_page = config.transport != Transport::Udp && !ports.has_a_page();
-        let key = load_or_make_key(&folders.own.join("server.key"))?;
+        let key = read_or_make(&folders.own.join("server.key"), Keypair::generate)?;
         if let Some(file) = folders.config.filter(|file| !file.0.exists()) {
             warnings.extend(file.edit(&[]).err().map(|fault| format!("{fault:#}")));
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use ph_content::{TextError, read_text};
+use tempfile::NamedTempFile;
 
 /// Enough for a backup of all the players that a server will remember.
 const MAX_MEGABYTES: u64 = 512;
@@ -18,17 +19,23 @@ pub(super) fn read(path: &Path) -> Result<String, TextError> {
 
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let draft = write_aside(&target, bytes)?;
-    target
-        .metadata()
-        .into_iter()
-        .try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    put_in_place(write_aside(&target, bytes)?, &target)
+}
+
+/// Moves a finished draft to `path`, with the permissions of any file that is there.
+pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Fails if there is one already.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_aside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    let draft = write_aside(path, bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Makes a folder that is there only once `fill` has filled it.
@@ -54,9 +61,8 @@ fn make_parent(path: &Path) -> io::Result<&Path> {
 }
 
 /// A whole file beside `path`, readable by its owner alone, ready to be moved into place.
-fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut file = tempfile::NamedTempFile::with_prefix_in(DRAFT, make_parent(path)?)?;
+fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::with_prefix_in(DRAFT, make_parent(path)?)?;
     file.write_all(bytes)?;
-    file.as_file().sync_all()?;
     Ok(file)
 }

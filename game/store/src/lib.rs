@@ -10,12 +10,11 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use ph_content::{TextError, plain};
-use ph_net::Keypair;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 #[cfg(not(target_family = "wasm"))]
-pub use medium::{clear_drafts, make_folder_whole};
+pub use medium::{clear_drafts, make_folder_whole, put_in_place};
 
 const FORMAT: u32 = 1;
 
@@ -67,14 +66,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     medium::replace(path, bytes).map_err(|error| naming(path, error.kind(), &error))
 }
 
-/// The key in a file that only its owner can read, which is made if there is none.
-pub fn load_or_make_key(path: &Path) -> io::Result<Keypair> {
-    if let Some(key) = read_stored(path)? {
-        return Ok(key);
+/// What is there, or else what `make` gives, which is there from then on, for its owner's eyes alone.
+pub fn read_or_make<T: Serialize + DeserializeOwned>(
+    path: &Path,
+    make: fn() -> T,
+) -> io::Result<T> {
+    if let Some(value) = read_stored(path)? {
+        return Ok(value);
     }
-    let key = Keypair::generate();
-    match medium::create(path, &with_format(&key)?) {
-        Ok(()) => Ok(key),
+    let value = make();
+    match medium::create(path, &with_format(&value)?) {
+        Ok(()) => Ok(value),
         // Another window got there first.
         Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error.kind(), &error)),
     }

@@ -72,7 +72,9 @@ impl Ear {
                 self.frames.resize(self.frames.len().max(place as usize + 1), None);
                 self.frames[place as usize] = Some(frame.into());
             }
-            Some(_) if self.has_begun => self.lateness = self.lateness.saturating_add(LATE_PACKET),
+            Some(_) if self.has_begun || self.frames.len() > MOST_APART as usize => {
+                self.lateness = self.lateness.saturating_add(LATE_PACKET)
+            }
             Some(place) => {
                 for _ in place..0 {
                     self.frames.push_front(None);

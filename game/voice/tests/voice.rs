@@ -97,3 +97,14 @@ fn no_bytes_can_break_an_ear_or_make_it_louder_than_full() {
         assert!((0..FRAME).all(|_| ear.sample().abs() <= 1.0));
     }
 }
+
+#[test]
+fn packets_that_count_backwards_pile_nothing_up() {
+    let (mut ear, mut packet) = (Ear::default(), packets().remove(5));
+    for back in [0, 48, 48, 48, 48, 48, 18] {
+        packet[0] = packet[0].wrapping_sub(back);
+        ear.take(&packet);
+    }
+    (0..20 * FRAME).for_each(|_| _ = ear.sample());
+    assert!(!ear.is_hearing());
+}

@@ -191,6 +191,10 @@ impl Allowed for PropIds {
         items(text).map(|id| is_id(id).then(|| id.to_owned())).collect()
     }
 
+    fn allows(&self, ids: &Vec<String>) -> bool {
+        ids.len() <= crate::content::MAX_KINDS
+    }
+
     fn describe(&self) -> String {
         "ids from the prop catalogue, with commas between".into()
     }

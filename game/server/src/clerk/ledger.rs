@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ph_net::Fingerprint;
+use ph_record::Error;
 use ph_recording::{Statistic, Statistics, Summary, tally};
 use ph_rules::PlayerId;
 use ph_store::{read_stored, write_stored};
@@ -243,11 +244,12 @@ impl Ledger {
         let path = self.replays.join(&page.recording);
         let read = || {
             let (recording, mut earned) = (ph_recording::open(&path)?, Vec::new());
-            for round in Summary::read(&recording)?
-                .rounds
-                .iter()
-                .filter(|round| round.round > rounds_counted)
-            {
+            let mut summary = Summary::read(&recording)?;
+            // Damage is there to stay, but a read that failed may work next time.
+            if let Some(failure) = summary.damage.drain(..).find(|it| matches!(it, Error::Io(_))) {
+                return Err(failure.into());
+            }
+            for round in summary.rounds.iter().filter(|round| round.round > rounds_counted) {
                 let people = tally(&recording, round)?
                     .into_iter()
                     .filter_map(|(player, counts)| Some((*page.seats.get(&player)?, counts)));

@@ -8,6 +8,7 @@ use ph_protocol::{Line, Notice, ToPlayer, tidy_words};
 
 use super::commands::Caller;
 use super::{Present, Server};
+use crate::allowance::take_turn;
 
 const BETWEEN_LINES: Duration = Duration::from_millis(400);
 /// Commands may come in a burst of a few, and then at this pace.
@@ -23,18 +24,6 @@ pub(super) struct Pace {
     commands: Duration,
     scolding: Duration,
     pub speech: Duration,
-}
-
-/// Takes one turn of an allowance, if there is one to take.
-pub(super) fn take_turn(
-    whole_at: &mut Duration,
-    now: Duration,
-    each: Duration,
-    burst: u32,
-) -> bool {
-    let has_one = *whole_at <= now + each * (burst - 1);
-    *whole_at = if has_one { now.max(*whole_at) + each } else { *whole_at };
-    has_one
 }
 
 impl Server {

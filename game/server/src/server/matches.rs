@@ -2,6 +2,7 @@
 
 use ph_content::{Override, plain};
 use ph_host::{Host, Level, Secret};
+use ph_lockstep::Tick;
 use ph_math::Rng;
 use ph_net::Address;
 use ph_protocol::{ToPlayer, pack_content};
@@ -64,7 +65,9 @@ impl Server {
             }
             return;
         }
-        if self.have_rules_changed && (state.phase == Phase::WarmUp || state.is_round_due()) {
+        // What a match goes on from is in its state only after its first tick.
+        let is_between_rounds = state.phase == Phase::WarmUp || state.is_round_due();
+        if self.have_rules_changed && is_between_rounds && state.tick > Tick(0) {
             return self.begin(Next::Rules);
         }
         let Some(host) = &mut self.host else { return };

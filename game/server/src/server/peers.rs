@@ -203,6 +203,7 @@ impl Server {
     }
 
     fn refuse(&mut self, address: Address, key: Fingerprint, name: Option<Name>, denial: Denial) {
+        let name = name.and_then(|name| name.as_str().parse().ok());
         self.log.info(format!(
             "{} ({key}) was refused: {denial}",
             name.as_ref().map_or("Somebody", Name::as_str)

@@ -6,8 +6,8 @@ use ph_net::Address;
 use ph_protocol::{MAX_SPEECH_BYTES, Notice, Speech, encode};
 use ph_rules::{Side, State};
 
-use super::chat::take_turn;
 use super::{Present, Server};
+use crate::allowance::take_turn;
 use crate::config::Voice;
 
 /// A little faster than speech is made, and in bursts as a stall leaves them.

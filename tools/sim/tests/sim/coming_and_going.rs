@@ -72,6 +72,7 @@ fn each_refusal_gives_its_true_reason() {
     assert_eq!(ending_of(&mut network, &bob, join("aNN", "sesame")), denied(Denial::NameTaken));
     let forged = Join { name: serde_json::from_str("\"<b>\"").unwrap(), ..join("Bob", "sesame") };
     assert_eq!(ending_of(&mut network, &bob, forged), denied(Denial::BadName));
+    assert!(network.server.log.take().iter().all(|(_, line)| !line.contains("<b>")));
     assert_eq!(ending_of(&mut network, &bob, join("Bob", "sesame")), None);
     assert_eq!(ending_of(&mut network, &cat, join("Cat", "sesame")), denied(Denial::Full));
     assert_eq!(ending_of(&mut network, &ann, join("Ann", "sesame")), None);

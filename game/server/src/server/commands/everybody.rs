@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use ph_content::{Settings, nearest};
-use ph_lockstep::differences;
 use ph_recording::{ACHIEVEMENTS, Statistic};
 use ph_rules::{Act, Wish};
 use serde_json::json;
@@ -37,11 +36,8 @@ pub(super) fn players(server: &mut Server, _: Caller, _: &str) -> Outcome {
 pub(super) fn rules(server: &mut Server, _: Caller, key: &str) -> Outcome {
     let (now, usual) = (json!(server.content.settings), json!(Settings::default()));
     if key.is_empty() {
-        let changed = now
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| !differences(*value, &usual[key]).is_empty());
+        let changed =
+            now.as_object().into_iter().flatten().filter(|(key, value)| **value != usual[key]);
         let lines = in_lines(changed.map(|(key, value)| format!("{key}={}", text_of(value))));
         return Ok(if lines.is_empty() { "The usual rules".into() } else { lines });
     }

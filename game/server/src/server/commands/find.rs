@@ -56,7 +56,7 @@ fn find<'a, T: Ord + Copy>(
     let mut found: BTreeMap<T, (String, &str)> = whole.rev().collect();
     // A mere start is never taken from the front of other words: "Big Dave" must not come to "Big Al".
     let (start, rest) = partings.first().copied().unwrap_or((words, ""));
-    if found.is_empty() && !partings.is_empty() {
+    if found.is_empty() && !partings.is_empty() && rest.is_empty() {
         let starting = near
             .iter()
             .filter(|(_, name)| name.as_str().to_lowercase().starts_with(&start.to_lowercase()));

@@ -76,11 +76,11 @@ pub(super) fn taunts(server: &mut Server, _: Caller, _: &str) -> Outcome {
 }
 
 pub(super) fn map(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    let id = server.stock.find(words)?.id.clone();
+    let map = server.stock.find(words)?.clone();
+    let id = map.id.clone();
+    let content = server.stock.library.content(map, &server.config.rules());
+    content.map_err(|why| format!("{id} cannot be played: {why}"))?;
     server.begin(Next::Map(id.clone()));
-    if server.content.map.id != id {
-        return Err(format!("{id} cannot be played under these rules, and the log says why"));
-    }
     Ok(format!("The map is now {id}"))
 }
 
@@ -151,9 +151,9 @@ fn set_rule(server: &mut Server, key: &str, text: &str) -> Outcome {
 fn set_key(server: &mut Server, key: &str, text: &str) -> Outcome {
     // What is typed may be meant as JSON, as plain text, or as a list with commas.
     let list = || text.split([',', ' ']).filter(|item| !item.is_empty()).collect();
-    let clears = ["none", "off", "all"]
-        .contains(&text.to_lowercase().as_str())
-        .then_some([Value::Null, "".into()]);
+    let is_a_clearing =
+        text.eq_ignore_ascii_case("none") || (key == "maps" && text.eq_ignore_ascii_case("all"));
+    let clears = is_a_clearing.then_some([Value::Null, "".into()]);
     let readings = serde_json::from_str::<Value>(text)
         .ok()
         .into_iter()

@@ -96,6 +96,7 @@ fn a_command_that_is_mistyped_or_names_nobody_or_several_says_so_and_does_nothin
     club.cannot(ANN, "/kik bob", "the nearest is kick");
     club.cannot(ANN, "/kick", "/kick PLAYER [REASON]");
     club.cannot(ANN, "/restart now", "/restart: ");
+    club.cannot(ANN, "/ban \"Bo\" cheating", "no player is called \"Bo\"");
     club.cannot(ANN, "/kick zed", "no player is called \"zed\"");
     club.cannot(ANN, "/kick bo", "that could be Bob");
     club.cannot(ANN, "/ban bobby dave cheating", "does not begin with any player's whole name");

@@ -110,6 +110,7 @@ fn a_map_that_cannot_be_loaded_is_not_said_to_be_playing() {
     club.does(ANN, "/set banned_props pyramid", "pyramid");
     fs::remove_dir_all(club.path("props")).unwrap();
     club.does(ANN, "/reload", "Reloaded");
-    assert!(club.say(ANN, "/map lawn").contains("Not done: lawn cannot be played"));
-    assert_eq!(club.map(), "yard");
+    let before = recordings(&club).len();
+    club.cannot(ANN, "/map lawn", "lawn cannot be played");
+    assert_eq!((club.map(), recordings(&club).len()), ("yard", before));
 }

@@ -113,3 +113,36 @@ fn an_admin_sees_how_the_server_is_doing_and_speaks_for_it() {
         "{status}"
     );
 }
+
+#[test]
+fn the_draw_and_the_points_of_one_who_is_away_go_on_through_two_changes_of_rules_a_tick_apart() {
+    let rules = json!({"hide_seconds": 1, "round_seconds": 1, "minimum_players": 8, "hunter_pick": "swap", "allow_side_choice": false, "max_hunters": 20, "rounds_per_map": 9});
+    let mut club = Club::open(rules);
+    let hunters = |club: &Club| -> BTreeSet<_> {
+        let players = state(&club.network).players.iter();
+        players.filter(|it| it.is_bot && it.side == Some(Side::Hunters)).map(|it| it.id).collect()
+    };
+    club.wait_until(|club| {
+        matches!(state(&club.network).phase, Phase::Result(_)) && club.player("Bob").points > 0
+    });
+    let (before, points, round) =
+        (hunters(&club), club.player("Bob").points, state(&club.network).round);
+    club.leave(BOB);
+    club.network.server.console("set run_speed 7");
+    club.wait_until(|club| state(&club.network).tick.0 == 0);
+    club.network.server.console("set run_speed 8");
+    wait_for(&mut club.network, Phase::Hide);
+    assert_eq!(state(&club.network).round, round + 1);
+    assert!(!before.is_empty() && hunters(&club).is_disjoint(&before));
+    club.join(BOB);
+    assert_eq!(club.player("Bob").points, points);
+}
+
+#[test]
+fn only_none_clears_a_password() {
+    let mut club = Club::open(json!({}));
+    for (typed, kept) in [("off", Some("off")), ("all", Some("all")), ("none", None)] {
+        club.does(ANN, &format!("/set password {typed}"), "password");
+        assert_eq!(club.config().password.as_deref(), kept);
+    }
+}
