@@ -7,7 +7,7 @@ mod size;
 mod verdict;
 
 pub use arguments::arguments;
-pub use output::{Kind, Output, check_place};
+pub use output::{INTERRUPTED, Kind, Output, check_place};
 pub use size::parse_size;
 pub use verdict::{Verdict, unless_closed};
 

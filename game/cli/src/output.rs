@@ -4,17 +4,21 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_record::Error;
+use ph_record::{Error, Recording};
+use ph_recording::Summary;
 use tempfile::NamedTempFile;
 
 use crate::name_of;
 
 /// As shells report it.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: i32 = 130;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// It may replace a cut or a match between bots, which can be made again.
     Recording,
+    /// It may replace any recording, since a script's players count as people.
+    Scripted,
     /// Its name must end in this, so it can replace only another of its kind.
     Other(&'static str),
 }
@@ -47,7 +51,8 @@ fn check_what_is_there(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()
     let is_an_input =
         inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false));
     ensure!(!is_an_input, "{}: this file is being read, {advice}", name_of(path));
-    let is_a_recording = match ph_recording::open(path) {
+    let opened = ph_recording::open(path);
+    let is_a_recording = match &opened {
         Err(Error::Io(error)) => {
             bail!("{}: this file cannot be read ({error}), {advice}", name_of(path))
         }
@@ -55,11 +60,21 @@ fn check_what_is_there(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()
     };
     let not = if is_a_recording { "" } else { "not " };
     ensure!(
-        is_a_recording == (kind == Kind::Recording),
+        is_a_recording != matches!(kind, Kind::Other(_)),
         "{}: this file is {not}a recording, {advice}",
         name_of(path)
     );
+    ensure!(
+        kind != Kind::Recording || opened.is_ok_and(|old| can_be_made_again(&old)),
+        "{}: this may be a match that people played, {advice}",
+        name_of(path)
+    );
     Ok(())
+}
+
+fn can_be_made_again(recording: &Recording) -> bool {
+    let has_only_bots = |summary: Summary| summary.players.values().all(|player| player.is_bot);
+    recording.header().opening.is_some() || Summary::read(recording).is_ok_and(has_only_bots)
 }
 
 /// It is written beside its place and moved there when it is whole, so a failure loses nothing.

@@ -87,7 +87,7 @@ impl Gap {
             place: format!("line {}", self.line),
             cause: format!(
                 "the {} at {x} {z} opens onto something solid; \
-                 rooms share a wall only if they share its line",
+                 if that is the next room's wall, give the two rooms one line",
                 self.noun()
             ),
         })

@@ -4,7 +4,6 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use ph_content::plain;
 use ph_net::Fingerprint;
 
 pub const DEFAULT_PORT: u16 = 24242;
@@ -58,7 +57,8 @@ impl Invite {
 
     #[cfg(not(target_family = "wasm"))]
     pub fn resolve(&self) -> Result<SocketAddr, InviteError> {
-        ph_net::resolve(&self.address).map_err(|_| InviteError::Unknown(plain(&self.address)))
+        ph_net::resolve(&self.address)
+            .map_err(|_| InviteError::Unknown(ph_content::plain(&self.address)))
     }
 }
 

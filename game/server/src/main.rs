@@ -91,6 +91,11 @@ fn run(args: &Args) -> Result<ExitCode> {
             backup.display(),
             kept.display()
         )));
+        if !folders.own.join("server.key").exists() {
+            ph_cli::say!(
+                "warning: there is no server.key here; copy the old one in, or every invite changes"
+            );
+        }
     } else if args.recount {
         ensure!(
             args.config.exists(),

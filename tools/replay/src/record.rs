@@ -36,7 +36,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
-    check_place(&args.out, Kind::Recording, &[])?;
+    check_place(
+        &args.out,
+        if args.scene.is_some() { Kind::Scripted } else { Kind::Recording },
+        &[],
+    )?;
     // A scene is played before the file is touched, so one that fails leaves the old recording.
     let mut host = match &args.scene {
         Some(path) => Scene::read(path)?.play()?,

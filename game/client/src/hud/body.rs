@@ -70,7 +70,9 @@ impl Hud<'_> {
 
         let chosen = taunt.and_then(|taunt| self.arena.content().taunts.get(usize::from(taunt.0)));
         let is_ready = self.view.phase == Phase::Seek && self.view.tick >= hider.taunts.ready_at;
-        let text = format!("Taunt: {}", chosen.map_or("any".into(), |taunt| plain(&taunt.title)));
+        let when = if self.view.phase == Phase::Seek { "" } else { ", in the seek" };
+        let text =
+            format!("Taunt: {}{when}", chosen.map_or("any".into(), |taunt| plain(&taunt.title)));
         ui.label(RichText::new(text).size(15.0).color(if is_ready { PAPER } else { FAINT }));
         if self.arena.settings().auto_taunt_seconds > ph_math::Fx::ZERO {
             let meter = hider.taunts.meter(self.arena.settings()).to_f32();

@@ -1,11 +1,15 @@
 //! Opening a window, and saying why not if it cannot be done.
 
-use eframe::egui::ViewportBuilder;
+use std::time::Duration;
+
+use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
 use ph_view::GpuError;
 
 use crate::canvas::Gpu;
 use crate::theme;
 
+/// Longer than a server takes to say goodbye.
+const TIME_TO_CLOSE: Duration = Duration::from_secs(12);
 const WITHOUT_A_WINDOW: &str = "Without one, `ph-replay view --terminal` can still show a match";
 
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +48,7 @@ pub(crate) fn run<A: eframe::App + 'static>(
         options,
         Box::new(|context| {
             theme::apply(&context.egui_ctx);
+            close_on_a_signal(context.egui_ctx.clone());
             let gpu = context.wgpu_render_state.clone().ok_or(GpuError::NoDriver)?;
             Ok(Box::new(make(gpu)))
         }),
@@ -67,6 +72,18 @@ pub(crate) fn run<A: eframe::App + 'static>(
     })
 }
 
+/// So Ctrl+C finishes a recording, and tells a host's guests.
+fn close_on_a_signal(context: Context) {
+    let close = move || {
+        context.send_viewport_cmd(ViewportCommand::Close);
+        context.request_repaint();
+        std::thread::sleep(TIME_TO_CLOSE);
+        std::process::exit(ph_cli::INTERRUPTED);
+    };
+    // A program that has a handler of its own keeps it.
+    ctrlc::set_handler(close).ok();
+}
+
 /// Whether it is plain, before trying, that no window can be opened.
 pub fn lacks_a_display() -> bool {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
@@ -74,8 +91,8 @@ pub fn lacks_a_display() -> bool {
         && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
 }
 
-pub(crate) fn fill_the_screen(context: &eframe::egui::Context, fills: bool) {
-    context.send_viewport_cmd(eframe::egui::ViewportCommand::Fullscreen(fills));
+pub(crate) fn fill_the_screen(context: &Context, fills: bool) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(fills));
 }
 
 /// Only a browser makes a game wait for that.

@@ -225,10 +225,14 @@ impl Config {
     }
 }
 
+/// Or rule.
+pub(crate) fn nearest_key(typed: &str) -> &'static str {
+    let rules = Settings::list().into_iter().map(|rule| rule.key);
+    nearest(typed, KEYS.map(|(key, _)| key).into_iter().chain(rules))
+}
+
 fn unknown(key: &str) -> ConfigError {
-    let rules = Settings::list();
-    let nearest =
-        nearest(key, KEYS.map(|(key, _)| key).into_iter().chain(rules.iter().map(|rule| rule.key)));
+    let (rules, nearest) = (Settings::list(), nearest_key(key));
     let place = if rules.iter().any(|rule| rule.key == nearest) {
         ", which goes inside \"rules\""
     } else {

@@ -211,8 +211,11 @@ impl Server {
     /// Closes the recording, and tells everybody. Keep ticking until the listener is flushed, so that they hear.
     pub fn close(&mut self, now: Duration) {
         self.now = now;
+        self.log.info("Stopping");
         self.close_recording();
-        for address in self.peers.keys().copied().collect::<Vec<_>>() {
+        // Whoever has been turned away has been told already, and may be gone.
+        let staying = self.peers.iter().filter(|(_, peer)| !matches!(peer.part, Part::Denied(_)));
+        for address in staying.map(|(address, _)| *address).collect::<Vec<_>>() {
             self.send_recording(address, usize::MAX);
             self.deny(address, Denial::Closed);
             self.peers.entry(address).and_modify(|peer| peer.part = Part::Denied(Duration::MAX));

@@ -40,7 +40,7 @@ pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
     if hunters.is_cut_short() || props.is_cut_short() {
         let cause = format!(
             "players can roam over more than {MAX_SQUARE_METRES} square metres, \
-             so hiding places were not searched; is its boundary missing?"
+             so hiding places were not searched; is its boundary missing, or a spawn outside it?"
         );
         return findings.warnings.push(Problem { place: "the map".into(), cause });
     }

@@ -212,3 +212,19 @@ fn an_mp4_goes_through_ffmpeg_and_without_it_the_message_says_so() {
         "stream,160,90,30"
     );
 }
+
+#[test]
+fn a_match_that_people_played_is_never_replaced_but_a_cut_of_it_or_a_match_of_bots_is() {
+    let desk = Desk::new();
+    let played = fs::read(repository().join("golden/decoys.rec")).unwrap();
+    desk.write("ours.rec", &played);
+    for line in
+        ["record ours.rec", "cut match.rec --round 1 -o ours.rec", "follow 127.0.0.1:9 -o ours.rec"]
+    {
+        desk.run(line).says(2, "a match that people played");
+    }
+    assert!(desk.read("ours.rec") == played);
+    for _ in 0..2 {
+        desk.run("cut ours.rec --from 1 -o match.rec").says(0, "match.rec");
+    }
+}

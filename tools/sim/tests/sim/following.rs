@@ -103,3 +103,15 @@ fn a_follower_who_joins_an_empty_server_gets_a_new_match_and_not_the_round_that_
     assert_eq!(answer(&mut network, &observer, BotPlayer::join(2)), None);
     assert_eq!((state(&network).round, state(&network).players.len()), (0, 1));
 }
+
+#[test]
+fn one_who_was_refused_and_has_gone_does_not_hold_up_a_server_that_stops() {
+    let mut network = serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |_| {});
+    let stranger = network.connect(Keypair::generate(), ToHost::Follow(None));
+    wait(&mut network, 40);
+    assert_eq!(network.nodes[stranger].client.ending, Some(Ending::Denied(Denial::NotAnObserver)));
+    network.nodes[stranger].is_on = false;
+    network.server.close(network.now());
+    wait(&mut network, 60);
+    assert!(network.server.listener.is_flushed());
+}

@@ -62,6 +62,7 @@ commands! {
     Looks "net" "" "gives each player's id, loss and traffic" => running::net;
     Looks "maps" "" "lists the maps, and those that were refused with why" => running::maps;
     Looks "taunts" "" "lists the taunts" => running::taunts;
+    Looks "bans" "" "lists the latest bans" => moderation::bans;
     Acts "map" "MAP" "changes the map now" => running::map;
     Acts "restart" "" "starts the match again" => running::restart;
     Acts "reload" "" "reads the maps, props and taunts again, for the next match" => running::reload;
@@ -106,6 +107,9 @@ impl Command {
 
 fn command_named(name: &str) -> Result<&'static Command, String> {
     let unknown = || {
+        if ["stop", "quit", "exit"].contains(&name) {
+            return "Ctrl+C at its console stops a server, and Esc opens the game's menu".into();
+        }
         format!(
             "there is no command {name:?}; the nearest is {}",
             nearest(name, COMMANDS.iter().map(|command| command.name))
@@ -129,14 +133,16 @@ impl Server {
                 return Err(command.usage());
             }
             let answer = (command.run)(self, caller, words)?;
-            if command.access == Access::Acts {
+            let only_shows = command.name == "set" && running::key_and_value(words).1.is_empty();
+            let is_logged = command.access == Access::Acts && !only_shows;
+            if is_logged {
                 // The answer says what was done, and unlike the line it never holds a password.
                 let who = caller.player().map_or("The console".into(), |admin| {
                     format!("{} ({})", admin.name, admin.key)
                 });
                 self.log.add(Level::Admin, format!("{who} used {}: {answer}", command.name));
             }
-            Ok((answer, command.access == Access::Acts))
+            Ok((answer, is_logged))
         });
         let (answer, is_logged) = outcome.unwrap_or_else(|why| (format!("Not done: {why}"), false));
         for line in answer.lines() {

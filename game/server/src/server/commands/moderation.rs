@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ph_host::Level;
 use ph_net::Fingerprint;
-use ph_protocol::Denial;
+use ph_protocol::{Denial, tidy_words};
 use ph_rules::{Act, Decree, Name};
 use serde_json::json;
 
@@ -106,6 +106,9 @@ pub(super) fn ban(server: &mut Server, _: Caller, words: &str) -> Outcome {
                 reason,
             )
         }
+        _ if rest.rsplit(' ').next().and_then(parse_length).is_some() => {
+            return Err("the length goes before the reason".into());
+        }
         _ => (None, rest),
     };
     let ban = Ban { id: key, name: server.name_of(key), until, reason: reason.into() };
@@ -129,6 +132,21 @@ fn parse_length(text: &str) -> Option<Duration> {
         text.to_lowercase().strip_suffix(unit)?.parse::<u32>().ok()?.checked_mul(minutes)
     });
     minutes.filter(|minutes| *minutes > 0).map(|minutes| Duration::from_mins(minutes.into()))
+}
+
+pub(super) fn bans(server: &mut Server, _: Caller, _: &str) -> Outcome {
+    const MOST_LISTED: usize = 20;
+    let all = &server.config.banned;
+    let line = |ban: &Ban| {
+        let Ban { name, id, reason, .. } = ban;
+        tidy_words(&format!("{name} ({id}) {}. {reason}", ban.length()))
+    };
+    let heading = match all.len() {
+        0 => "Nobody is banned".into(),
+        count @ ..=MOST_LISTED => format!("{count} banned:"),
+        count => format!("{count} banned. The latest:"),
+    };
+    Ok(all.iter().rev().take(MOST_LISTED).fold(heading, |text, ban| text + "\n" + &line(ban)))
 }
 
 pub(super) fn unban(server: &mut Server, _: Caller, words: &str) -> Outcome {

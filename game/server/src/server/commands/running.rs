@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::find::{first_word, in_lines};
 use super::{Caller, Outcome};
+use crate::config::nearest_key;
 use crate::config::{Edit, KEYS};
 use crate::server::matches::Next;
 use crate::setup::listed_maps;
@@ -109,13 +110,17 @@ pub(super) fn say(server: &mut Server, _: Caller, words: &str) -> Outcome {
     Ok(format!("Said: {words}"))
 }
 
-pub(super) fn set(server: &mut Server, caller: Caller, words: &str) -> Outcome {
-    // As with the flag, `=` may stand between the two.
+/// As with the flag, `=` may stand between the two.
+pub(super) fn key_and_value(words: &str) -> (String, &str) {
     let (key, text) = words
         .split_once('=')
         .filter(|(key, _)| !key.trim().contains(' '))
         .unwrap_or(first_word(words));
-    let (key, text) = (key.trim().to_lowercase(), text.trim());
+    (key.trim().to_lowercase(), text.trim())
+}
+
+pub(super) fn set(server: &mut Server, caller: Caller, words: &str) -> Outcome {
+    let (key, text) = key_and_value(words);
     let is_a_rule = Settings::list().iter().any(|rule| rule.key == key);
     match KEYS.iter().find(|(known, _)| *known == key) {
         _ if WITH_COMMANDS_OF_THEIR_OWN.contains(&key.as_str()) => {
@@ -126,7 +131,8 @@ pub(super) fn set(server: &mut Server, caller: Caller, words: &str) -> Outcome {
         Some((_, allowed)) if text.is_empty() => {
             Ok(format!("{key} is {}. It takes {allowed}", server.config.without_secrets()[&key]))
         }
-        _ => set_key(server, &key, text),
+        Some(_) => set_key(server, &key, text),
+        None => Err(format!("there is no key {key:?}; the nearest is {}", nearest_key(&key))),
     }
 }
 

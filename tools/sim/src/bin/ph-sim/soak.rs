@@ -75,7 +75,7 @@ fn report_failure(folder: &Path, seed: u64, seconds: u32, Failure { cause, recor
     let path = folder.join(format!("soak-{seed}.rec"));
     let keep = || {
         ensure!(!recording.is_empty(), "it failed before its first match");
-        check_place(&path, Kind::Recording, &[])?;
+        check_place(&path, Kind::Scripted, &[])?;
         std::fs::write(&path, recording).with_context(|| name_of(&path))
     };
     match keep() {

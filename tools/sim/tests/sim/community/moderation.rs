@@ -99,3 +99,15 @@ fn a_name_is_kept_for_its_owner_until_it_is_released_and_a_given_one_sticks() {
     assert_eq!([club.join_as(3, "BOB"), club.join_as(BOB, "Robin")], [None, None]);
     club.does(ANN, "/players", "BOB, Robin");
 }
+
+#[test]
+fn a_length_after_the_reason_bans_nobody_and_bans_can_be_listed() {
+    let mut club = Club::open(json!({}));
+    club.cannot(ANN, "/ban bob spam 2h", "the length goes before the reason");
+    club.does(ANN, "/bans", "Nobody is banned");
+    club.does(ANN, "/ban bob spam", "for good");
+    club.does(ANN, "/bans", &format!("Bob ({}) for good. spam", club.id(BOB)));
+    club.log();
+    club.does(ANN, "/set password", "password is null");
+    assert_eq!(club.log(), "");
+}
