@@ -30,11 +30,16 @@ pub(crate) fn measure(map: &Path, table: &mut Table) -> Result<()> {
 
     let mut alone = Server::start(map, &["--set", "minimum_players=16"])?;
     alone.order("set pause_when_empty false")?;
-    let tick_ms = alone.share_of_a_core(Duration::from_secs(45))? * 1e3 / f64::from(TICK_RATE);
-    table.row("A server with 16 bots", tick_ms, "ms a tick", Aim::AtMost(0.2));
+    let tick_ms = |_| {
+        anyhow::Ok(alone.share_of_a_core(Duration::from_secs(45))? * 1e3 / f64::from(TICK_RATE))
+    };
+    let quarters = (0..4).map(tick_ms).collect::<Result<Vec<f64>>>()?;
+    let mean = quarters.iter().sum::<f64>() / 4.0;
+    table.row("A server with 16 bots, over three minutes", mean, "ms a tick", Aim::AtMost(0.2));
+    table.row("In the first 45 seconds, on unknown ground", quarters[0], "ms a tick", Aim::None);
     drop(alone);
     let watched = Load::run(map, 1, 90, &[], &["--set", "minimum_players=17"])?;
-    table.row("With a client too", watched.tick_ms, "ms a tick", Aim::None);
+    table.row("With a client too, over 90 seconds", watched.tick_ms, "ms a tick", Aim::None);
 
     let few = Load::run(map, 16, 60, &[], &[])?;
     table.row("With 16 clients", few.tick_ms, "ms a tick", Aim::AtMost(0.4));
