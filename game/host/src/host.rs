@@ -107,8 +107,9 @@ impl Host {
             let side = player.last_side(state.phase);
             self.act(Act::Decree(id, Decree::Credit { points, turns_as_hunter, side }));
         }
-        for &Departed { id, points, turns_as_hunter, .. } in &state.departed {
-            self.act(Act::Decree(id, Decree::Credit { points, turns_as_hunter, side: None }));
+        for gone @ &Departed { id, points, turns_as_hunter, .. } in &state.departed {
+            let side = gone.last_side(state.phase);
+            self.act(Act::Decree(id, Decree::Credit { points, turns_as_hunter, side }));
         }
     }
 

@@ -48,10 +48,11 @@ impl Turn<'_> {
 
     /// Points wait for one who is away, as they do for one who has left.
     pub(crate) fn credit_the_absent(&mut self, id: PlayerId, decree: Decree) {
-        if let Decree::Credit { points, turns_as_hunter, .. } = decree
+        if let Decree::Credit { points, turns_as_hunter, side: side_before } = decree
             && self.state.phase == Phase::WarmUp
         {
-            let gone = Departed { points, turns_as_hunter, ..Departed::with_nothing(id) };
+            let gone =
+                Departed { points, turns_as_hunter, side_before, ..Departed::with_nothing(id) };
             self.state.departed.retain(|other| other.id != id);
             self.state.departed.try_push(gone).ok();
         }

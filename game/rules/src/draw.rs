@@ -3,10 +3,17 @@
 use ph_content::{HunterPick, Settings};
 use ph_math::Fx;
 
-use crate::{MAX_PLAYERS, Phase, Player, Side, State, Wish};
+use crate::{Departed, MAX_PLAYERS, Phase, Player, Side, State, Wish};
 
 impl Player {
     /// In the latest round. A warm-up, where everybody is a prop, is not one.
+    pub fn last_side(&self, phase: Phase) -> Option<Side> {
+        if phase == Phase::WarmUp { self.side_before } else { self.side }
+    }
+}
+
+impl Departed {
+    /// See [`Player::last_side`].
     pub fn last_side(&self, phase: Phase) -> Option<Side> {
         if phase == Phase::WarmUp { self.side_before } else { self.side }
     }

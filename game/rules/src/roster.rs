@@ -11,6 +11,7 @@ impl Departed {
             points_before_round: 0,
             turns_as_hunter: 0,
             side: None,
+            side_before: None,
             is_turned: false,
         }
     }
@@ -64,11 +65,18 @@ impl Turn<'_> {
         // Starting level with the others keeps a newcomer from hunting round after round.
         let level = players.iter().map(|player| player.turns_as_hunter).min().unwrap_or(0);
         let departed = &mut self.state.departed;
-        let Departed { points, points_before_round, turns_as_hunter, side, is_turned, .. } =
-            match departed.iter().position(|gone| gone.id == id) {
-                Some(place) => departed.remove(place),
-                None => Departed::with_nothing(id),
-            };
+        let Departed {
+            points,
+            points_before_round,
+            turns_as_hunter,
+            side,
+            side_before,
+            is_turned,
+            ..
+        } = match departed.iter().position(|gone| gone.id == id) {
+            Some(place) => departed.remove(place),
+            None => Departed::with_nothing(id),
+        };
         let (turns_as_hunter, dropped_until, body) = (turns_as_hunter.max(level), None, None);
         players.insert(
             seat,
@@ -84,7 +92,7 @@ impl Turn<'_> {
                 points_before_round,
                 turns_as_hunter,
                 side,
-                side_before: None,
+                side_before,
                 is_turned,
                 body,
             },
@@ -121,6 +129,7 @@ impl Turn<'_> {
             points_before_round,
             turns_as_hunter,
             side,
+            side_before,
             is_turned,
             ..
         } = self.state.players.remove(seat);
@@ -138,6 +147,7 @@ impl Turn<'_> {
             points_before_round,
             turns_as_hunter,
             side,
+            side_before,
             is_turned,
         });
     }

@@ -102,6 +102,7 @@ pub struct Departed {
     pub points_before_round: u32,
     pub turns_as_hunter: u32,
     pub side: Option<Side>,
+    pub side_before: Option<Side>,
     pub is_turned: bool,
 }
 

@@ -14,7 +14,7 @@ pub struct PropHunt;
 
 impl Simulation for PropHunt {
     const NAME: &str = "prop-hunt";
-    const RULES: u32 = 6;
+    const RULES: u32 = 7;
     const TICK_RATE: u32 = TICK_RATE;
 
     type Content = Arena;

@@ -145,3 +145,17 @@ fn leaving_and_joining_again_keeps_points_and_does_not_make_a_hunter_hunt_twice_
         assert_eq!(yard.hunters(), [ANN.0]);
     }
 }
+
+#[test]
+fn whoever_hunted_last_in_the_match_before_does_not_hunt_first_even_if_they_were_away() {
+    let credit = Decree::Credit { points: 0, turns_as_hunter: 0, side: Some(Side::Hunters) };
+    for seed in 0..16 {
+        let mut acts = [Act::Decree(BOB, credit), Act::Leave(BOB)];
+        acts.rotate_left(usize::from(seed % 2));
+        let mut yard = Yard::warm_up(arena(&[], &[], ""), &[Wish::Any; 2]);
+        yard.acts(acts);
+        yard.acts([joining(BOB, Wish::Any)]);
+        yard.start_round(seed);
+        assert_eq!(yard.hunters(), [ANN.0]);
+    }
+}

@@ -4,11 +4,11 @@ use ph_content::{Override, plain};
 use ph_host::{Host, Level, Secret};
 use ph_lockstep::Tick;
 use ph_math::Rng;
-use ph_net::Address;
+use ph_net::{Address, Fingerprint};
 use ph_protocol::{ToPlayer, pack_content};
-use ph_rules::{Act, Phase, TICK_RATE};
+use ph_rules::{Act, Decree, Phase, TICK_RATE};
 
-use super::{Part, Peer, Server};
+use super::{Part, Peer, Present, Server};
 use crate::guest::Guest;
 use crate::rotation::Rotation;
 use crate::setup::listed_maps;
@@ -112,6 +112,7 @@ impl Server {
         self.matches += 1;
         let mut host = Host::new(self.content.clone(), self.secret.for_match(self.matches));
         host.bot_skill = self.config.bot_skill;
+        let draws = if next == Next::Rules { Vec::new() } else { self.places_in_the_draw() };
         match self.host.take().filter(|_| next == Next::Rules) {
             Some(before) => host.go_on_from(&before, |player| {
                 self.present().any(|present| present.player == player)
@@ -143,7 +144,22 @@ impl Server {
                 Part::Knocking(_) | Part::Denied(_) => {}
             }
         }
+        if let Some(host) = &mut self.host {
+            let known = draws.into_iter().filter_map(|(key, it)| Some((*self.ids.get(&key)?, it)));
+            known.for_each(|(player, place)| host.act(Act::Decree(player, place)));
+        }
         self.send_the_poll();
+    }
+
+    /// What those who are on take with them to another map, where they have new ids and no points.
+    fn places_in_the_draw(&self) -> Vec<(Fingerprint, Decree)> {
+        let Some(state) = self.host().map(Host::state) else { return Vec::new() };
+        let place = |present: Present| {
+            let player = state.player(present.player)?;
+            let (turns_as_hunter, side) = (player.turns_as_hunter, player.last_side(state.phase));
+            Some((present.key, Decree::Credit { points: 0, turns_as_hunter, side }))
+        };
+        self.present().filter_map(place).collect()
     }
 
     /// Makes the content for a map, or for the present one. If that cannot be done, it stays as it is.
