@@ -131,7 +131,7 @@ impl Track {
         for (actor, values) in
             samples.iter().filter(|(actor, _)| *actor < FIRST_CLONE).take(MAX_PLAYERS)
         {
-            // A body keeps its handle when others come and go.
+            // A body keeps its handle when others come and go, unless two ids give the same one.
             let mut handles = (0..MAX_PLAYERS).map(|step| (actor as usize + step) % MAX_PLAYERS);
             let handle =
                 handles.find(|it| !std::mem::replace(&mut is_taken[*it], true)).unwrap_or(0);

@@ -1,12 +1,13 @@
 //! A view of any tick, from the simulation where that can be had, and else from the track.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ph_lockstep::{Tick, TickHash};
 use ph_record::{ChunkEntry, Error, Playback, Recording, Samples};
 use ph_recording::{MatchFormat, Summary, Track, event_of};
-use ph_rules::{Arena, Controls, Event, Player, PlayerId, State, View, Viewer};
+use ph_rules::{Arena, Controls, Event, Phase, Player, PlayerId, State, View, Viewer, What, ticks};
 
 /// Chunks that are kept beyond those asked for, so that rocking to and fro plays nothing twice.
 const SPARE_CHUNKS: usize = 4;
@@ -171,15 +172,29 @@ impl Tape {
     fn read_track(&self, entry: &ChunkEntry) -> Result<Vec<Moment>, Error> {
         let mut notes = self.recording.notes(entry)?.into_iter().peekable();
         let mut state = State::new(self.arena().settings());
+        let beacon = self.beacon_signs(entry);
         let moments = (1..).zip(self.recording.track(entry)?).map(|(nth, samples)| {
             let tick = entry.start() + nth;
             let notes = std::iter::from_fn(|| notes.next_if(|note| note.tick <= tick));
             let events: Vec<Event> = notes.filter_map(|note| event_of(&note)).collect();
             self.track.restore(&self.summary, tick, &samples, &mut state);
+            let seek = self.summary.round_at(tick).and_then(|round| round.seek_tick);
+            let seeking = seek.filter(|_| state.phase == Phase::Seek).map(|start| start..=tick);
+            state.next_beacon = seeking.and_then(|ticks| beacon.range(ticks).next().copied());
             let view = View::new(self.arena(), &state, first_of(&events), self.viewer);
             Moment { view, details: Details::Tracked(samples) }
         });
         Ok(moments.collect())
+    }
+
+    /// The track does not say that the beacon is lit, but one that is has pulsed within its period.
+    fn beacon_signs(&self, entry: &ChunkEntry) -> BTreeSet<Tick> {
+        let period = ticks(self.arena().settings().beacon_period);
+        let lately = entry.start() - period..=entry.last();
+        let events = self.events(&lately);
+        let signs =
+            events.filter(|(_, it)| matches!(it.what, What::BeaconLit | What::Beacon { .. }));
+        signs.map(|(tick, _)| tick).collect()
     }
 }
 

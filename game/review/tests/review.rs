@@ -80,6 +80,36 @@ fn the_track_has_the_clones_and_the_shuffle() {
 }
 
 #[test]
+fn the_track_shows_the_beacon_lit_for_just_as_long_as_it_was() {
+    for bytes in [SAMPLE, include_bytes!("../../../golden/admin.rec")] {
+        let (played, tracked) = (review(bytes), review(&under_other_rules(bytes)));
+        let [lit, shown] = [played, tracked].map(|mut review| {
+            let is_lit = |tick: &u32| {
+                review.go_to(Tick(*tick));
+                review.view().is_beacon_lit
+            };
+            (1..=open(bytes).last_tick().0).filter(is_lit).collect::<Vec<_>>()
+        });
+        assert!(!lit.is_empty());
+        assert_eq!(lit, shown);
+    }
+}
+
+#[test]
+fn a_body_in_the_track_keeps_its_handle_when_others_come_and_go() {
+    let bytes = under_other_rules(include_bytes!("../../../golden/coming-and-going.rec"));
+    let (mut review, mut handles) = (review(&bytes), std::collections::BTreeMap::new());
+    for tick in 1..=review.summary().last_tick.0 {
+        review.go_to(Tick(tick));
+        for body in &review.view().sightings {
+            let player = body.identity.unwrap().player;
+            assert_eq!(*handles.entry(player).or_insert(body.handle), body.handle, "at {tick}");
+        }
+    }
+    assert!(handles.len() > 3);
+}
+
+#[test]
 fn the_track_tells_the_same_story_as_the_simulation_of_a_whole_match_or_a_cut() {
     let mut part = Vec::new();
     ph_record::cut::<MatchFormat>(&open(SAMPLE), Tick(1000)..=Tick(1500), &mut part).unwrap();
