@@ -36,5 +36,5 @@ pub use settings::{
 };
 pub use taunt::Taunt;
 pub use text::{
-    MAX_ID_LETTERS, TextError, is_id, is_id_letter, is_unseen, nearest, plain, read_text,
+    MAX_ID_LETTERS, TextError, is_id, is_id_letter, is_unseen, nearest, plain, read_text, text_from,
 };

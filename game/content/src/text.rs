@@ -13,6 +13,9 @@ const UNSEEN: [std::ops::RangeInclusive<char>; 4] = [
     '\u{feff}'..='\u{feff}',
 ];
 
+/// Of those, these are ordinary spelling in Persian and the scripts of India, and join emoji.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
@@ -26,9 +29,14 @@ pub enum TextError {
 
 /// Reads UTF-8, or the UTF-16 that a byte-order mark announces.
 pub fn read_text(path: &Path, limit_megabytes: u64) -> Result<String, TextError> {
+    text_from(File::open(path)?, limit_megabytes)
+}
+
+/// As [`read_text`], for a file that is open or in memory.
+pub fn text_from(source: impl Read, limit_megabytes: u64) -> Result<String, TextError> {
     let limit = limit_megabytes * 1_000_000;
     let mut bytes = Vec::new();
-    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(TextError::TooLarge(limit_megabytes));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
@@ -49,7 +57,8 @@ pub fn is_unseen(letter: char) -> bool {
 pub fn plain(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if letter.is_control() || is_unseen(letter) || matches!(letter, '\u{2028}' | '\u{2029}') {
+        let is_hidden = is_unseen(letter) && !JOINERS.contains(&letter);
+        if letter.is_control() || is_hidden || matches!(letter, '\u{2028}' | '\u{2029}') {
             safe.extend(letter.escape_default());
         } else {
             safe.push(letter);
@@ -84,6 +93,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a
 #[test]
 fn plain_text_cannot_break_or_turn_a_line() {
     assert_eq!(plain("Zoë\n\u{202e}\u{2028}"), r"Zoë\n\u{202e}\u{2028}");
+    assert_eq!(plain("خانه\u{200c}ها"), "خانه\u{200c}ها");
 }
 
 #[test]

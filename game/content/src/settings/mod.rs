@@ -211,7 +211,7 @@ const PARTY: [(&str, &str); 7] = [
 
 fn parse<A: Allowed>(key: &'static str, value: &str, allowed: A) -> Result<A::Value, SettingError> {
     let refusal = || SettingError::Value { key, value: value.into(), allowed: allowed.describe() };
-    allowed.parse(&value.trim().to_lowercase()).ok_or_else(refusal)
+    allowed.parse(&value.trim().to_lowercase()).filter(|it| allowed.allows(it)).ok_or_else(refusal)
 }
 
 impl Settings {

@@ -58,7 +58,7 @@ pub(super) trait Allowed {
     fn parse(&self, text: &str) -> Option<Self::Value>;
     fn describe(&self) -> String;
     fn edges(&self) -> Vec<String>;
-    /// For a value that was stored, not typed. Most types can hold nothing that is not allowed.
+    /// For a value that was typed or stored. Most types can hold nothing that is not allowed.
     fn allows(&self, _value: &Self::Value) -> bool {
         true
     }
@@ -79,7 +79,7 @@ impl<T: FromStr + PartialOrd + Display> Allowed for Between<T> {
     type Value = T;
 
     fn parse(&self, text: &str) -> Option<T> {
-        text.parse().ok().filter(|value| self.allows(value))
+        text.parse().ok()
     }
 
     fn allows(&self, value: &T) -> bool {
@@ -162,9 +162,7 @@ impl<T: Copy + Display + PartialEq> Allowed for AnyOf<T> {
     type Value = Vec<T>;
 
     fn parse(&self, text: &str) -> Option<Vec<T>> {
-        let chosen: Vec<T> =
-            items(text).map(|item| OneOf(self.0).parse(item)).collect::<Option<_>>()?;
-        self.allows(&chosen).then_some(chosen)
+        items(text).map(|item| OneOf(self.0).parse(item)).collect()
     }
 
     fn allows(&self, chosen: &Vec<T>) -> bool {
@@ -196,7 +194,10 @@ impl Allowed for PropIds {
     }
 
     fn describe(&self) -> String {
-        "ids from the prop catalogue, with commas between".into()
+        format!(
+            "up to {} ids from the prop catalogue, with commas between",
+            crate::content::MAX_KINDS
+        )
     }
 
     fn edges(&self) -> Vec<String> {

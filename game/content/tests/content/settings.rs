@@ -33,6 +33,12 @@ fn a_bad_setting_is_refused_with_what_is_allowed() {
 }
 
 #[test]
+fn no_more_props_can_be_banned_than_there_can_be() {
+    let ban = |count| with(&[&format!("banned_props={}", "chair,".repeat(count))]);
+    assert!(ban(4096).is_ok() && ban(4097).unwrap_err().contains("up to 4096"));
+}
+
+#[test]
 fn the_manual_lists_every_setting_as_it_is_declared() {
     let row = |setting: ph_content::SettingInfo| {
         format!(
