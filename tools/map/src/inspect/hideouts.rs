@@ -36,13 +36,20 @@ pub(super) fn inspect(arena: &Arena, findings: &mut Findings) {
     if hunters.all().next().is_none() {
         return;
     }
-    climb_as_a_person(arena, &mut props, &hunters, &small);
-    if hunters.is_cut_short() || props.is_cut_short() {
+    if hunters.is_cut_short() {
         let cause = format!(
             "players can roam over more than {MAX_SQUARE_METRES} square metres, \
              so hiding places were not searched; is its boundary missing, or a spawn outside it?"
         );
         return findings.warnings.push(Problem { place: "the map".into(), cause });
+    }
+    climb_as_a_person(arena, &mut props, &hunters, &small);
+    if props.is_cut_short() {
+        let cause = format!(
+            "{disguise} can roam over more than {MAX_SQUARE_METRES} square metres, and hunters cannot; \
+             is there a gap in the boundary, or a spawn outside it?"
+        );
+        return findings.errors.push(Problem { place: "the map".into(), cause });
     }
     let search = Search { arena, hunters: &hunters, crouched, small, offsets: vantage_offsets() };
     report(&search, &props, &disguise, findings);

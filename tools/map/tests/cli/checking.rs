@@ -198,6 +198,22 @@ fn a_map_with_no_bounds_is_not_searched_for_ever() {
 }
 
 #[test]
+fn a_boundary_that_only_a_small_prop_gets_under_is_an_error() {
+    let fenced = |slot: f32| {
+        let y = 5.0 + slot;
+        let sides = [-9.5, 9.5].into_iter().flat_map(|at| {
+            [block([at, y, 0.0], [1.0, 10.0, 20.0]), block([0.0, y, at], [20.0, 10.0, 1.0])]
+        });
+        let plain = block([0.0, -1.5, 0.0], [2000.0, 1.0, 2000.0]);
+        let boxes: Vec<_> = sides.chain([plain]).collect();
+        check(&boxes, one("furniture_books", [0.0; 3]), CLEAR)
+    };
+    assert_eq!(fenced(0.0), (0, vec![], vec![]));
+    let (code, errors, _) = fenced(0.6);
+    assert!(code == 1 && errors[0].contains("a gap in the boundary"), "{errors:?}");
+}
+
+#[test]
 fn a_heap_of_boxes_is_named_and_not_searched() {
     let heap: Vec<_> = (0..1000).map(|n| block([0.0, n as f32 / 100.0, 0.0], [1.0; 3])).collect();
     let (code, _, warnings) = check(&heap, json!([]), CLEAR);
