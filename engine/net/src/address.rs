@@ -52,6 +52,11 @@ pub fn is_local(ip: IpAddr) -> bool {
     }
 }
 
+/// Whether it is in the range that Tailscale uses, as do providers who share one address out.
+pub fn is_in_the_shared_range(ip: IpAddr) -> bool {
+    matches!(ip.to_canonical(), IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..]))
+}
+
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
         Self::Udp(socket)

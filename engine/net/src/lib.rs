@@ -31,7 +31,7 @@ mod weather;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-pub use address::{Address, household, is_local};
+pub use address::{Address, household, is_in_the_shared_range, is_local};
 pub use asides::MAX_ASIDE_BYTES;
 pub use clocks::Clocks;
 pub use datagram::{MAX_DATAGRAM_BYTES, is_of_a_link, read_advert, search_datagram};

@@ -109,7 +109,7 @@ impl Service {
         let invite = |ip: IpAddr| {
             let audience = match ip {
                 _ if ip.is_loopback() => "On this machine",
-                IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..]) => "Over Tailscale",
+                _ if ph_net::is_in_the_shared_range(ip) => "Over Tailscale",
                 IpAddr::V4(ip) if ip.is_private() || ip.is_link_local() => "On your local network",
                 _ => "From anywhere",
             };

@@ -15,11 +15,15 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::Site;
 
 /// Nobody can have a name under these pointed at somebody else's network.
-const LOCAL_ENDINGS: [&str; 6] =
-    [".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal"];
+const LOCAL_ENDINGS: [&str; 7] =
+    [".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".ts.net"];
 
 pub(super) fn answer<B>(request: &Request<B>, peer: IpAddr, site: &Site) -> Response<Full<Bytes>> {
-    if ph_net::is_local(peer) && is_under_a_strange_name(request, site) {
+    let is_private = ph_net::is_local(peer) || ph_net::is_in_the_shared_range(peer);
+    // A browser always says where a WebSocket comes from.
+    let is_no_browser =
+        request.headers().contains_key(UPGRADE) && !request.headers().contains_key(ORIGIN);
+    if is_private && !is_no_browser && is_under_a_strange_name(request, site) {
         return refusal(
             StatusCode::FORBIDDEN,
             "This server does not know itself by that name. Use its IP address, or make that its public address.",
@@ -104,4 +108,24 @@ fn refusal(status: StatusCode, why: &'static str) -> Response<Full<Bytes>> {
     let mut response = Response::new(why.into());
     *response.status_mut() = status;
     response
+}
+
+#[test]
+fn a_strange_name_is_refused_over_tailscale_too_but_not_to_what_is_no_browser() {
+    let status = |name: &str, is_a_browser: bool| {
+        let mut request = Request::get("/")
+            .header(HOST, name)
+            .header(UPGRADE, "websocket")
+            .header("connection", "Upgrade")
+            .header("sec-websocket-version", "13")
+            .header("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==");
+        if is_a_browser {
+            request = request.header(ORIGIN, format!("http://{name}"));
+        }
+        let site = Site { name: None, files: Vec::new() };
+        answer(&request.body(()).unwrap(), [100, 64, 0, 1].into(), &site).status().as_u16()
+    };
+    assert_eq!(status("other.example", true), 403);
+    assert_eq!(status("other.example", false), 101);
+    assert_eq!(status("attic.tail1234.ts.net", true), 101);
 }
