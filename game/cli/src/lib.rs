@@ -1,14 +1,16 @@
-//! What the programs share: reading their arguments, their exit codes, and files that are written whole
+//! What the programs share: reading their arguments, their exit codes, Ctrl+C, and files that are written whole
 //! and never over something that matters.
 
 mod arguments;
 mod output;
 mod size;
+mod stop;
 mod verdict;
 
 pub use arguments::arguments;
-pub use output::{INTERRUPTED, Kind, Output, check_place};
+pub use output::{Kind, Output, check_place};
 pub use size::parse_size;
+pub use stop::{INTERRUPTED, on_stop};
 pub use verdict::{Verdict, unless_closed};
 
 /// A path as it may be printed.

@@ -4,18 +4,15 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_record::{Error, Recording};
-use ph_recording::Summary;
+use ph_record::{Error, Playback, Recording};
+use ph_recording::{MatchFormat, Summary};
 use tempfile::NamedTempFile;
 
-use crate::name_of;
-
-/// As shells report it.
-pub const INTERRUPTED: i32 = 130;
+use crate::{INTERRUPTED, name_of, on_stop};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// It may replace a cut or a match between bots, which can be made again.
+    /// It may replace what can be made again: a match between bots, or a cut of one of the inputs.
     Recording,
     /// It may replace any recording, since a script's players count as people.
     Scripted,
@@ -65,16 +62,28 @@ fn check_what_is_there(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()
         name_of(path)
     );
     ensure!(
-        kind != Kind::Recording || opened.is_ok_and(|old| can_be_made_again(&old)),
+        kind != Kind::Recording || opened.is_ok_and(|old| can_be_made_again(&old, inputs)),
         "{}: this may be a match that people played, {advice}",
         name_of(path)
     );
     Ok(())
 }
 
-fn can_be_made_again(recording: &Recording) -> bool {
-    let has_only_bots = |summary: Summary| summary.players.values().all(|player| player.is_bot);
-    recording.header().opening.is_some() || Summary::read(recording).is_ok_and(has_only_bots)
+fn can_be_made_again(recording: &Recording, inputs: &[PathBuf]) -> bool {
+    // Damage may hide the people.
+    let has_only_bots = |summary: Summary| {
+        summary.damage.is_empty() && summary.players.values().all(|player| player.is_bot)
+    };
+    Summary::read(recording).is_ok_and(has_only_bots)
+        || inputs.iter().any(|whole| is_a_part_of(recording, whole).unwrap_or(false))
+}
+
+/// A tick's hash follows from all the ticks before it.
+fn is_a_part_of(part: &Recording, whole: &Path) -> Result<bool, Error> {
+    let mut whole = Playback::<MatchFormat>::new(ph_recording::open(whole)?.into())?;
+    whole.seek(part.last_tick())?;
+    let starts_no_later = whole.recording().first_tick() <= part.first_tick();
+    Ok(starts_no_later && part.final_hash()? == Some(whole.runner().now().hash))
 }
 
 /// It is written beside its place and moved there when it is whole, so a failure loses nothing.
@@ -96,7 +105,7 @@ impl Output {
         let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft));
         let draft = draft.with_context(|| name_of(path))?;
         let leftover = draft.path().to_owned();
-        ctrlc::set_handler(move || {
+        on_stop(move || {
             std::fs::remove_file(&leftover).ok();
             std::process::exit(INTERRUPTED);
         })?;

@@ -85,6 +85,7 @@ fn run(args: &Args) -> Result<ExitCode> {
         .then(|| owner::HandBack::of(&folders))
         .transpose()?;
     if let Some(backup) = &args.restore {
+        ensure!(backup.is_dir(), "{}: there is no such folder", name_of(backup));
         let kept = clerk()?.restore(backup)?;
         say(&plain(&format!(
             "Restored {}. What was there before is in {}",
@@ -148,7 +149,8 @@ fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
 
 fn serve(args: &Args, folders: Folders) -> Result<ExitCode> {
     let (orders, taken) = crossbeam::channel::bounded(ORDERS_IN_A_TICK);
-    stop_on_signals(orders.clone())?;
+    let stop = orders.clone();
+    ph_cli::on_stop(move || _ = stop.send(Order::Stop))?;
     let service = Service::open(read_setup(args, &folders)?, folders)?;
     service.ways_in().iter().flat_map(Way::lines).for_each(|line| log(Level::Info, &line));
 
@@ -167,28 +169,6 @@ fn serve(args: &Args, folders: Folders) -> Result<ExitCode> {
         std::thread::spawn(move || read_console(&orders));
     }
     Ok(u8::from(!service.run(&taken, log)).into())
-}
-
-/// A terminal that closes stops a server that was logging to it, and not one under `nohup`.
-#[cfg(unix)]
-fn stop_on_signals(orders: Sender<Order>) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let (mut signals, is_at_a_terminal) = (
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?,
-        io::stdout().is_terminal(),
-    );
-    std::thread::spawn(move || {
-        signals
-            .forever()
-            .filter(|signal| *signal != SIGHUP || is_at_a_terminal)
-            .try_for_each(|_| orders.send(Order::Stop))
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn stop_on_signals(orders: Sender<Order>) -> Result<()> {
-    Ok(ctrlc::set_handler(move || _ = orders.send(Order::Stop))?)
 }
 
 /// A job in the background that read its terminal would be stopped by the system.

@@ -51,6 +51,12 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         None,
     )?;
     follow(&mut online, args.out.as_deref(), out)?;
+    if let Some(key) = online.client.host_key()
+        && let Err(error) =
+            Profile::load(&profile.home).and_then(|mut now| now.remember(&args.invite.address, key))
+    {
+        ph_cli::say!("warning: {error}");
+    }
     for _ in 0..NAPS_AT_THE_END {
         online.advance(|_| None);
         std::thread::sleep(NAP);
@@ -68,7 +74,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
 /// Match after match, until the link ends or the user interrupts.
 fn follow(online: &mut Online, keep_in: Option<&Path>, out: &mut impl Write) -> Result<()> {
     static IS_STOPPED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed))?;
+    ph_cli::on_stop(|| IS_STOPPED.store(true, Ordering::Relaxed))?;
 
     let mut followed: Option<Followed> = None;
     let mut matches = 0;

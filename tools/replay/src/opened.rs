@@ -1,10 +1,10 @@
 //! A recording that a command was given.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ph_cli::{Verdict, name_of};
 use ph_lockstep::{Simulation, Tick};
 use ph_record::{Error, Playback, Recording};
@@ -111,4 +111,19 @@ impl Opened {
         }
         if damage.is_empty() { Verdict::Fine } else { Verdict::Unusable }
     }
+}
+
+/// These files, with the recordings in any that is a folder.
+pub(crate) fn recordings_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            let found = ph_recording::matches_in(path).with_context(|| name_of(path))?;
+            ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
+            files.extend(found);
+        } else {
+            files.push(path.clone());
+        }
+    }
+    Ok(files)
 }

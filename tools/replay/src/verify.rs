@@ -14,7 +14,7 @@ use ph_recording::MatchFormat;
 use serde_json::json;
 
 use crate::fault::describe;
-use crate::opened::Opened;
+use crate::opened::{Opened, recordings_in};
 use crate::progress;
 
 /// A file this small has too few spans to keep the threads busy, so each thread takes a whole one.
@@ -23,6 +23,7 @@ const SMALL_FILES_FOR_A_THREAD: usize = 16;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Recordings, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only this round
@@ -52,11 +53,9 @@ pub(crate) fn all_cores() -> NonZeroUsize {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let jobs = args.jobs.unwrap_or_else(all_cores);
-    let files: Vec<(&PathBuf, u64)> = args
-        .files
-        .iter()
-        .map(|path| (path, path.metadata().map_or(0, |file| file.len())))
-        .collect();
+    let paths = recordings_in(&args.files)?;
+    let files: Vec<(&PathBuf, u64)> =
+        paths.iter().map(|path| (path, path.metadata().map_or(0, |file| file.len()))).collect();
     let bar = progress::bar("Verifying", files.iter().map(|(_, bytes)| bytes).sum());
 
     let mut worst = Verdict::Fine;

@@ -72,16 +72,22 @@ pub(crate) fn run<A: eframe::App + 'static>(
     })
 }
 
-/// So Ctrl+C finishes a recording, and tells a host's guests.
+/// So Ctrl+C finishes a recording, and tells a host's guests. A second one does not wait for that.
 fn close_on_a_signal(context: Context) {
+    let mut has_been_asked = false;
     let close = move || {
+        if std::mem::replace(&mut has_been_asked, true) {
+            std::process::exit(ph_cli::INTERRUPTED);
+        }
         context.send_viewport_cmd(ViewportCommand::Close);
         context.request_repaint();
-        std::thread::sleep(TIME_TO_CLOSE);
-        std::process::exit(ph_cli::INTERRUPTED);
+        std::thread::spawn(|| {
+            std::thread::sleep(TIME_TO_CLOSE);
+            std::process::exit(ph_cli::INTERRUPTED)
+        });
     };
     // A program that has a handler of its own keeps it.
-    ctrlc::set_handler(close).ok();
+    ph_cli::on_stop(close).ok();
 }
 
 /// Whether it is plain, before trying, that no window can be opened.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ph_net::Fingerprint;
 use ph_store::{make_folder_whole, read_stored, write_stored, write_whole};
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,6 @@ pub(super) fn stamp() -> String {
 
 /// A backup's settings, if it has any, and its players.
 pub(super) fn read(backup: &Path) -> Result<(Option<String>, Records)> {
-    ensure!(backup.is_dir(), "{}: there is no such folder", backup.display());
     let config = ConfigFile(backup.join(CONFIG));
     config.read()?;
     Ok((config.text()?, read_players(backup)?))

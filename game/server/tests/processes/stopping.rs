@@ -184,9 +184,12 @@ fn a_console_that_never_pauses_stops_no_game() {
 }
 
 #[test]
-fn a_recount_where_no_server_has_run_is_refused_and_makes_nothing() {
+fn a_recount_where_no_server_has_run_or_a_restore_of_nothing_is_refused_and_makes_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(errand(folder.path(), "--recount --config typo/server.json").status.code(), Some(2));
+    for flag in ["--recount", "--restore nowhere"] {
+        let flags = format!("{flag} --config typo/server.json");
+        assert_eq!(errand(folder.path(), &flags).status.code(), Some(2));
+    }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 

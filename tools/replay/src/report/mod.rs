@@ -8,11 +8,11 @@ mod totals;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_content::plain;
 
-use crate::opened::Opened;
+use crate::opened::{Opened, recordings_in};
 use crate::progress;
 use page::Page;
 
@@ -56,18 +56,4 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     output.keep()?;
     ph_cli::unless_closed(writeln!(out, "{}: {outline}", name_of(&args.out)))?;
     Ok(verdict)
-}
-
-fn recordings_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            let found = ph_recording::matches_in(path).with_context(|| name_of(path))?;
-            ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
-            files.extend(found);
-        } else {
-            files.push(path.clone());
-        }
-    }
-    Ok(files)
 }

@@ -43,7 +43,7 @@ pub(crate) fn run(name: &str, mut review: Review, out: &mut impl Write) -> Resul
         }
         return Ok(());
     }
-    ctrlc::set_handler(|| {
+    ph_cli::on_stop(|| {
         ratatui::restore();
         ratatui::crossterm::execute!(io::stdout(), ratatui::crossterm::cursor::Show).ok();
         std::process::exit(0);

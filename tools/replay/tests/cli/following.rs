@@ -8,6 +8,16 @@ use ph_server::{Folders, ListenOptions, Service, Setup};
 
 use super::*;
 
+/// Or for a minute.
+fn play_until(player: &mut Online, is_done: impl Fn(&Online) -> bool) {
+    let start = Instant::now();
+    while !is_done(player) && start.elapsed() < Duration::from_secs(60) {
+        player.receive();
+        player.advance(|_| None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
 #[test]
 fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nobody_else_may() {
     let (desk, stranger) = (Desk::new(), Desk::new());
@@ -43,15 +53,14 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
     let key = Profile::load(&desk.path("player")).unwrap().key;
     let mut player =
         Online::connect(&invite, key, Join::new("Ann".parse().unwrap()), None).unwrap();
-    let start = Instant::now();
-    while !reader.is_finished() && start.elapsed() < Duration::from_secs(60) {
-        player.receive();
-        player.advance(|_| None);
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    play_until(&mut player, |_| reader.is_finished());
     if !reader.is_finished() {
         follower.kill().unwrap();
     }
+    // It goes on, as it must under `nohup` when the terminal closes.
+    Command::new("kill").args(["-HUP", &follower.id().to_string()]).status().unwrap();
+    let later = player.client.stats().host_tick + 30;
+    play_until(&mut player, |player| player.client.stats().host_tick >= later);
     drop((player, stop));
     server.join().unwrap();
     let rest = std::io::read_to_string(reader.join().unwrap()).unwrap();
@@ -59,6 +68,8 @@ fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nob
         follower.wait().unwrap().success() && rest.contains(" ticks agree, final hash"),
         "{rest}"
     );
+    let known = Profile::load(&desk.path("home")).unwrap();
+    assert_eq!(known.with_expected_key(&invite.address.parse().unwrap()).key, invite.key);
     let kept = ph_recording::matches_in(&desk.path("server/replays")).unwrap().remove(0);
     assert!(desk.read("live.rec") == fs::read(kept).unwrap());
 }

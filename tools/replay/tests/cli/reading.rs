@@ -42,6 +42,16 @@ fn the_sample_match_verifies_and_its_parts_agree() {
 }
 
 #[test]
+fn verify_takes_every_recording_in_a_folder_and_refuses_one_with_none() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("empty")).unwrap();
+    desk.run("cut match.rec --to 1 -o part.rec").says(0, "part.rec");
+    desk.write("notes.txt", "not a match");
+    assert_eq!(desk.run("verify . --json").lines(0).len(), 2);
+    desk.run("verify empty").says(2, "no .rec file");
+}
+
+#[test]
 fn a_range_of_states_has_a_line_for_each_tick_in_decimals() {
     let states = Desk::new().run("state match.rec --ticks 524..527").lines(0);
     assert_eq!(

@@ -224,7 +224,34 @@ fn a_match_that_people_played_is_never_replaced_but_a_cut_of_it_or_a_match_of_bo
         desk.run(line).says(2, "a match that people played");
     }
     assert!(desk.read("ours.rec") == played);
-    for _ in 0..2 {
-        desk.run("cut ours.rec --from 1 -o match.rec").says(0, "match.rec");
+    for span in ["--to 1", "--from 1", "--to 2"] {
+        desk.run(&format!("cut ours.rec {span} -o match.rec")).says(0, "match.rec");
     }
+}
+
+#[test]
+fn a_cut_of_another_match_or_a_damaged_match_may_be_the_only_copy_and_is_kept() {
+    let desk = Desk::new();
+    let mut played = fs::read(repository().join("golden/decoys.rec")).unwrap();
+    desk.write("ours.rec", &played);
+    desk.run("cut ours.rec --from 1 -o sent.rec").says(0, "sent.rec");
+    let header_bytes = 34 + u32::from_le_bytes(played[22..26].try_into().unwrap()) as usize;
+    played[header_bytes + 60] ^= 1;
+    desk.write("damaged.rec", &played);
+    for line in ["record sent.rec", "cut match.rec --to 5 -o sent.rec", "record damaged.rec"] {
+        desk.run(line).says(2, "a match that people played");
+    }
+    // The whole is not a part of its own cut.
+    desk.run("cut sent.rec --from 1 -o ours.rec").says(2, "a match that people played");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.run("cut match.rec --to 1 -o a.rec").says(0, "a.rec");
+    fs::set_permissions(desk.path("a.rec"), fs::Permissions::from_mode(0o640)).unwrap();
+    desk.run("cut match.rec --to 2 -o a.rec").says(0, "a.rec");
+    assert_eq!(desk.path("a.rec").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
