@@ -30,11 +30,12 @@ const BY_ONE_BIT: u8 = 0;
 const IN_THE_TRACK: u8 = 1;
 const IN_THE_EVENTS: u8 = 2;
 const NEW_RULES: u8 = 3;
+const VERY_FAST: u8 = 4;
 
 impl<const FLAW: u8> Simulation for Flawed<FLAW> {
     const NAME: &str = Coins::NAME;
     const RULES: u32 = Coins::RULES + (FLAW == NEW_RULES) as u32;
-    const TICK_RATE: u32 = Coins::TICK_RATE;
+    const TICK_RATE: u32 = if FLAW == VERY_FAST { 10_000 } else { Coins::TICK_RATE };
     type Content = Yard;
     type State = State;
     type Memory = ();
@@ -372,4 +373,20 @@ proptest! {
         let is_damaged = matches!(check::<Coins>(&open(&bytes).unwrap(), 1), Err(Error::Damaged { .. }));
         prop_assert!(is_damaged);
     }
+}
+
+#[test]
+fn a_game_of_any_tick_rate_gets_chunks_that_can_be_read() {
+    type Fast = Flawed<VERY_FAST>;
+    let yard = Arc::new(Coins::load_content(SOURCE).unwrap());
+    let mut recorder = Recorder::<Fast>::new(Runner::start(yard, SOURCE.as_bytes()));
+    for _ in 0..10_000 {
+        recorder.step(head_for_the_coin(&recorder.runner().now().state));
+    }
+    recorder.end_batch();
+    let mut writer = Writer::new(Vec::new(), &Header::new::<Fast>(header().content)).unwrap();
+    recorder.take_batches().try_for_each(|batch| writer.append(&batch)).unwrap();
+    let recording = open(&writer.finish().unwrap()).unwrap();
+    assert_eq!(recording.last_tick(), Tick(10_000));
+    check::<Fast>(&recording, 1).unwrap();
 }

@@ -83,7 +83,7 @@ pub enum Denial {
     TooManyGuesses,
     #[error("There have been too many joins from your address. Wait a moment and try again")]
     TooManyJoins,
-    #[error("That name is somebody else's on this server. Choose another")]
+    #[error("That name is kept for somebody else, or for the server itself. Choose another")]
     NameTaken,
     #[error("A name has 3 to 16 letters, digits, spaces, _ or -. Choose another")]
     BadName,

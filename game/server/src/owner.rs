@@ -24,10 +24,7 @@ impl HandBack {
         let Some(folder) = folder.filter(|_| rustix::process::geteuid().is_root()) else {
             return Ok(None);
         };
-        let own =
-            ["players", "ledger", "backups", "server.lock"].map(|name| folders.own.join(name));
-        let config = folders.config.iter().map(|file| file.0.clone());
-        let written: Vec<PathBuf> = own.into_iter().chain(config).collect();
+        let written = folders.of_the_clerk();
         refuse_links(&written)?;
         Ok(Some(Self { written, user: folder.uid(), group: folder.gid() }))
     }

@@ -111,3 +111,12 @@ impl Details {
         self.reserved_names.retain(|own| likeness(own.as_str()) != likeness(name));
     }
 }
+
+#[test]
+fn past_the_limit_a_newcomer_is_not_remembered_and_the_others_still_are() {
+    let id = |nth: usize| format!("{nth:032}").parse().unwrap();
+    let mut people: People = (0..MOST_PEOPLE).map(|nth| (id(nth), Person::default())).collect();
+    let mut mute = |nth| people.change(id(nth), |details| details.is_muted = true).is_some();
+    assert_eq!([mute(0), mute(MOST_PEOPLE)], [true, false]);
+    assert!(people.get(id(MOST_PEOPLE)).is_none());
+}

@@ -29,6 +29,7 @@ use players::Players;
 const PLAYERS: &str = "players";
 const LEDGER: &str = "ledger";
 const BACKUPS: &str = "backups";
+const LOCK: &str = "server.lock";
 
 /// Where a host's files are.
 #[derive(Clone, Debug)]
@@ -74,6 +75,14 @@ pub enum News {
     Reloaded(Box<Stock>),
     /// The number of recordings, and their bytes.
     Replays(usize, u64),
+}
+
+impl Folders {
+    /// All that a clerk writes.
+    pub fn of_the_clerk(&self) -> Vec<PathBuf> {
+        let own = [PLAYERS, LEDGER, BACKUPS, LOCK].map(|name| self.own.join(name));
+        own.into_iter().chain(self.config.iter().map(|file| file.0.clone())).collect()
+    }
 }
 
 impl Limits {
@@ -298,7 +307,7 @@ impl Clerk {
 
 /// `None` on a disk that cannot be written to, where a second server could do no harm.
 fn lock(folder: &Path, news: &mut Vec<News>) -> Result<Option<File>> {
-    let path = folder.join("server.lock");
+    let path = folder.join(LOCK);
     let locked = fs::create_dir_all(folder)
         .and_then(|()| File::options().append(true).create(true).open(&path))
         .map(|file| (file.try_lock(), file));

@@ -108,7 +108,8 @@ impl Server {
             .is_some_and(|(id, host)| host.state().player(*id).is_some());
         // An empty server's match stands still, so one that is full of dropped players has to give way.
         let needs_a_match = self.host().is_none_or(|host| {
-            let has_room = host.has_room() && self.ids.len() < MAX_PEOPLE_IN_A_MATCH;
+            let has_an_id = self.ids.len() < MAX_PEOPLE_IN_A_MATCH || self.ids.contains_key(&key);
+            let has_room = has_an_id && host.has_room();
             host.is_over() || has_seen_the_round || (!is_in_the_match && !has_room)
         });
         let has_a_place = !needs_a_match || people == 0 || self.host().is_some_and(Host::is_over);

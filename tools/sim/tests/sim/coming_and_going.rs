@@ -257,19 +257,36 @@ fn bots_give_up_their_seats_to_people() {
     assert_eq!((people.count(), state(&network).players.len()), (3, 64));
 }
 
+/// A stranger joins from that address, and leaves before the next tick.
+fn come_and_go(network: &mut Network, nth: u32, ip: u32) {
+    let from = ph_net::Address::Udp((std::net::Ipv4Addr::from_bits(ip), nth as u16).into());
+    let join = Join::new(format!("Guest {nth:o}").parse().unwrap());
+    let says = [ToHost::Join(join), ToHost::Leave].map(|it| PeerEvent::Message(encode(&it)));
+    let comes = PeerEvent::Connected(format!("{nth:032}").parse().unwrap());
+    let events = [comes].into_iter().chain(says).map(|event| (from, event));
+    network.server.listener.events.extend(events);
+    network.server.tick(Duration::from_millis(nth.into()));
+}
+
 #[test]
 fn strangers_who_join_and_leave_between_two_ticks_pile_nothing_up_in_an_empty_server() {
     let mut network = serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |_| {});
-    let server = &mut network.server;
-    for nth in 0..1500_u32 {
-        let from = ph_net::Address::Udp((std::net::Ipv4Addr::from_bits(nth), 1).into());
-        let join = Join::new(format!("Guest {nth:o}").parse().unwrap());
-        let says = [ToHost::Join(join), ToHost::Leave].map(|it| PeerEvent::Message(encode(&it)));
-        let comes = PeerEvent::Connected(format!("{nth:032}").parse().unwrap());
-        server.listener.events.extend([comes].into_iter().chain(says).map(|event| (from, event)));
-        server.tick(Duration::from_millis(nth.into()));
-        assert!(server.host().unwrap().acts_waiting() < 300);
+    for nth in 0..1500 {
+        come_and_go(&mut network, nth, nth);
+        assert!(network.server.host().unwrap().acts_waiting() < 300);
     }
     // A match holds only so many, so a second has begun.
-    assert!(server.host().unwrap().state().tick.0 < 10);
+    assert!(network.server.host().unwrap().state().tick.0 < 10);
+}
+
+#[test]
+fn one_address_gets_only_so_many_joins_at_once() {
+    let mut network = serve(&content(YARD, ""), conditions(20, 0, 0.0), 1, |_| {});
+    let mut joins = 0;
+    for nth in 0..200 {
+        come_and_go(&mut network, nth, 1);
+        let log = network.server.log.take();
+        joins += log.iter().filter(|(_, line)| line.contains(" joined (")).count();
+    }
+    assert_eq!(joins, 128);
 }

@@ -136,7 +136,8 @@ fn parse_length(text: &str) -> Option<Duration> {
 
 pub(super) fn bans(server: &mut Server, _: Caller, _: &str) -> Outcome {
     const MOST_LISTED: usize = 20;
-    let all = &server.config.banned;
+    let now = server.time_of_day();
+    let all: Vec<&Ban> = server.config.banned.iter().filter(|ban| ban.holds_at(now)).collect();
     let line = |ban: &Ban| {
         let Ban { name, id, reason, .. } = ban;
         tidy_words(&format!("{name} ({id}) {}. {reason}", ban.length()))

@@ -6,14 +6,15 @@ use serde_json::{Value, json};
 
 use super::find::{first_word, in_lines};
 use super::{Caller, Outcome};
-use crate::config::nearest_key;
-use crate::config::{Edit, KEYS};
+use crate::config::{ConfigError, Edit, KEYS, nearest_key};
 use crate::server::matches::Next;
 use crate::setup::listed_maps;
 use crate::{Chore, Limits, Server};
 
 /// The socket is open, and the secret is drawn.
 const AT_THE_NEXT_START: [&str; 5] = ["port", "bind", "transport", "public_address", "seed"];
+/// These would take `off` for their text.
+const FREE_TEXT: [&str; 3] = ["password", "motd", "public_address"];
 const WITH_COMMANDS_OF_THEIR_OWN: [&str; 6] =
     ["admins", "observers", "allowlist", "banned", "rules", "format"];
 
@@ -131,8 +132,11 @@ pub(super) fn set(server: &mut Server, caller: Caller, words: &str) -> Outcome {
         Some((_, allowed)) if text.is_empty() => {
             Ok(format!("{key} is {}. It takes {allowed}", server.config.without_secrets()[&key]))
         }
+        Some(_) if FREE_TEXT.contains(&key.as_str()) && text.eq_ignore_ascii_case("off") => {
+            Err(format!("to have no {key}, set it to none; for the word itself, put it in quotes"))
+        }
         Some(_) => set_key(server, &key, text),
-        None => Err(format!("there is no key {key:?}; the nearest is {}", nearest_key(&key))),
+        None => Err(ConfigError::Unknown { nearest: nearest_key(&key).into(), key }.to_string()),
     }
 }
 

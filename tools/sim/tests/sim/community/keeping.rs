@@ -187,3 +187,16 @@ fn a_round_that_a_crash_left_uncounted_waits_for_a_recording_that_cannot_be_read
     });
     assert_eq!(club.stored(BOB).get(Statistic::Played), 1);
 }
+
+#[test]
+fn what_a_kill_left_half_written_is_cleared_at_the_next_start() {
+    let drafts = ["players/.ph-draft-a", "backups/.ph-draft-b/players.json"];
+    let club = Club::open(json!({})).restart(Duration::ZERO, |folder| {
+        for draft in drafts.map(|draft| folder.join(draft)) {
+            fs::create_dir_all(draft.parent().unwrap()).unwrap();
+            fs::write(draft, "{").unwrap();
+        }
+    });
+    assert!(!club.path(drafts[0]).exists() && !club.path("backups/.ph-draft-b").exists());
+    assert_eq!(names_in(club.path("players")).len(), 2);
+}

@@ -43,6 +43,7 @@ fn a_ban_holds_at_once_and_after_a_restart_until_it_ends_or_is_lifted() {
     assert_eq!(club.join_as(BOB, "Not Bob").unwrap().to_string(), told);
     let mut club = club.restart(3 * HOUR, |_| {});
     assert_eq!([club.join(ANN), club.join(BOB)], [None, None]);
+    club.does(ANN, "/bans", "Nobody is banned");
 
     club.does(ANN, "/ban bob", "for good");
     let mut club = club.restart(1_000_000 * HOUR, |_| {});

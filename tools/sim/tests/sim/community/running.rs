@@ -139,9 +139,25 @@ fn the_draw_and_the_points_of_one_who_is_away_go_on_through_two_changes_of_rules
 }
 
 #[test]
+fn the_draw_goes_on_through_a_change_of_map_and_the_points_do_not() {
+    let rules = json!({"hide_seconds": 1, "round_seconds": 1, "allow_side_choice": false, "rounds_per_map": 1});
+    let mut club = Club::open(rules);
+    let mut hunters = Vec::new();
+    for _ in 0..8 {
+        wait_for(&mut club.network, Phase::Hide);
+        hunters.push(club.player("Ann").side == Some(Side::Hunters));
+        assert_eq!(club.player("Ann").points + club.player("Bob").points, 0);
+        wait_for(&mut club.network, Phase::Over);
+    }
+    assert!(hunters.windows(2).all(|pair| pair[0] != pair[1]), "{hunters:?}");
+    assert_eq!(club.player("Ann").turns_as_hunter, 4);
+}
+
+#[test]
 fn only_none_clears_a_password() {
     let mut club = Club::open(json!({}));
-    for (typed, kept) in [("off", Some("off")), ("all", Some("all")), ("none", None)] {
+    club.cannot(ANN, "/set password Off", "set it to none");
+    for (typed, kept) in [("\"off\"", Some("off")), ("all", Some("all")), ("none", None)] {
         club.does(ANN, &format!("/set password {typed}"), "password");
         assert_eq!(club.config().password.as_deref(), kept);
     }
