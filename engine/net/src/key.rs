@@ -4,12 +4,18 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use snow::params::DHChoice;
+use snow::resolvers::{CryptoResolver, DefaultResolver};
 
 const NOISE: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
 
 /// A long-lived identity, of a player or of a host.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Keypair {
+#[serde(try_from = "Halves")]
+pub struct Keypair(Halves);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Halves {
     #[serde(with = "hex")]
     private: [u8; 32],
     #[serde(with = "hex")]
@@ -33,28 +39,40 @@ impl Keypair {
         let pair = builder().generate_keypair().expect("the system gives random numbers");
         let [private, public] =
             [pair.private, pair.public].map(|key| key.try_into().expect("a key has 32 bytes"));
-        Self { private, public }
+        Self(Halves { private, public })
     }
 
     /// What others know this identity by.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.public)
+        Fingerprint::of(&self.0.public)
     }
 
     /// A secret for another purpose, which does not give the key away.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
-        blake3::derive_key(purpose, &self.private)
+        blake3::derive_key(purpose, &self.0.private)
     }
 
     pub(crate) fn handshake(&self, is_dialling: bool) -> snow::HandshakeState {
-        let builder = builder().local_private_key(&self.private);
+        let builder = builder().local_private_key(&self.0.private);
         let state = builder.and_then(if is_dialling {
             snow::Builder::build_initiator
         } else {
             snow::Builder::build_responder
         });
         state.expect("any 32 bytes are a key")
+    }
+}
+
+/// Any 32 bytes are a private key, so one that had been changed would silently be somebody else.
+impl TryFrom<Halves> for Keypair {
+    type Error = &'static str;
+
+    fn try_from(halves: Halves) -> Result<Self, Self::Error> {
+        let mut curve = DefaultResolver.resolve_dh(&DHChoice::Curve25519).expect("it is built in");
+        curve.set(&halves.private);
+        let do_match = curve.pubkey() == halves.public;
+        do_match.then_some(Self(halves)).ok_or("the key is damaged: its two halves do not match")
     }
 }
 

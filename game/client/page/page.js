@@ -85,8 +85,8 @@ globalThis.page = {
   takeMotion() {
     return new Float32Array(motion.splice(0, 2, 0, 0));
   },
-  chooseFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".rec" });
+  chooseFile(accept) {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept });
     input.onchange = () => read(input.files[0]);
     input.click();
   },

@@ -7,6 +7,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use ph_host::{Host, Secret};
 use ph_player::{Ending, Profile};
 use ph_protocol::Join;
+use ph_rules::Wish;
 use web_time::Instant;
 
 use crate::canvas::Canvas;
@@ -91,11 +92,13 @@ impl Game {
             (self.shell.report)(&format!("warning: {warning}"));
         }
         let mut host = Host::new(content, Secret::random()?);
-        host.bot_skill = setup.skill;
+        host.bot_skill = setup.skill.unwrap_or_default();
+        let profile = load_profile().ok();
         Ok(Session::Solo(Box::new(Solo::start(
             host,
+            profile.as_ref().and_then(Profile::name),
             setup.wish,
-            load_profile().map(|profile| profile.outfit()).unwrap_or_default(),
+            profile.map(|profile| profile.outfit()).unwrap_or_default(),
             ph_recording::home_folder(),
             self.shell.report,
         ))))
@@ -111,7 +114,8 @@ impl Game {
         };
         let join = Join {
             password: password.clone(),
-            wish: solo.wish,
+            // The Join page offers no side, so one that was picked on another page must not come along.
+            wish: if next == Next::Join { Wish::Any } else { solo.wish },
             outfit: profile.outfit(),
             ..Join::new(name)
         };
@@ -194,7 +198,9 @@ impl eframe::App for Game {
             self.go(ui, next);
         }
         #[cfg(target_family = "wasm")]
-        if let Some(bytes) = crate::window::take_file().filter(|_| self.play.is_none()) {
+        if !self.title.expects_a_profile()
+            && let Some(bytes) = crate::window::take_file().filter(|_| self.play.is_none())
+        {
             self.viewer = None;
             self.title.open_replay(bytes);
         }

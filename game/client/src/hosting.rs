@@ -46,6 +46,7 @@ impl Hosting {
             Some(setup.stock.find_or_add(&choices.solo.options.map).map_err(anyhow::Error::msg)?);
         setup.owner = Some(profile.key.fingerprint());
         setup.is_a_lobby = true;
+        setup.config.bot_skill = choices.solo.skill.unwrap_or(setup.config.bot_skill);
         if setup.config.server_name == Config::default().server_name {
             setup.config.server_name = format!("{name}'s game");
         }

@@ -16,6 +16,7 @@ mod logbook;
 #[cfg_attr(not(target_family = "wasm"), path = "mouse/desktop.rs")]
 #[cfg_attr(target_family = "wasm", path = "mouse/browser.rs")]
 mod mouse;
+mod moving;
 mod play;
 mod preferences;
 mod progress;
@@ -34,6 +35,8 @@ mod viewer;
 mod window;
 
 pub use app::{Next, run_game};
+#[cfg(not(target_family = "wasm"))]
+pub use moving::{export_profile, import_profile};
 pub use solo::SoloSetup;
 #[cfg(not(target_family = "wasm"))]
 pub use studio::{PlayerView, Studio};

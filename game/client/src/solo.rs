@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use ph_content::{Content, Override};
 use ph_host::{Host, MatchOptions, Skill};
-use ph_rules::{Act, Arena, Controls, Outfit, PlayerId, TICK_RATE, View, Wish};
+use ph_rules::{Act, Arena, Controls, Name, Outfit, PlayerId, TICK_RATE, View, Wish};
 use ph_view::Reel;
 
 use crate::logbook::Logbook;
@@ -22,7 +22,8 @@ pub struct SoloSetup {
     pub options: MatchOptions,
     pub wish: Wish,
     pub bots: Option<u32>,
-    pub skill: Skill,
+    /// With none, the default, or in hosting what the server's settings say.
+    pub skill: Option<Skill>,
 }
 
 impl SoloSetup {
@@ -41,12 +42,13 @@ pub(crate) struct Solo {
 impl Solo {
     pub(crate) fn start(
         mut host: Host,
+        name: Option<Name>,
         wish: Wish,
         outfit: Outfit,
         home: io::Result<PathBuf>,
         report: Report,
     ) -> Self {
-        let me = host.join("You".parse().expect("this is a name"), wish);
+        let me = host.join(name.unwrap_or_else(|| "You".parse().expect("this is a name")), wish);
         host.act(Act::Dress(me, outfit));
         let mut solo = Self {
             logbook: Logbook::open(home, &host, me, report),
@@ -123,11 +125,12 @@ mod tests {
         .into();
         let options = MatchOptions { map: DEFAULT_MAP.into(), set, folder: None };
         let (content, _) =
-            SoloSetup { options, wish: Wish::Prop, bots: Some(1), skill: Skill::Easy }
+            SoloSetup { options, wish: Wish::Prop, bots: Some(1), skill: Some(Skill::Easy) }
                 .load()
                 .unwrap();
         Solo::start(
             Host::new(content, Secret::from_number(1)),
+            None,
             Wish::Prop,
             Outfit::default(),
             Ok(home.into()),

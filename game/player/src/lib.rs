@@ -18,6 +18,6 @@ mod wire;
 pub use client::{Client, Ending, Happening, Stats};
 pub use keeper::Keeper;
 pub use online::Online;
-pub use profile::Profile;
+pub use profile::{Profile, ProfileExport};
 #[cfg(not(target_family = "wasm"))]
 pub use search::LanSearch;

@@ -1,8 +1,9 @@
 //! What an install keeps of its player: a key, a name, a look, and the servers that it has joined.
 
-use std::io;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use ph_content::text_from;
 use ph_net::{Fingerprint, Keypair};
 use ph_protocol::Invite;
 use ph_rules::{Name, Outfit};
@@ -10,8 +11,10 @@ use ph_store::{read_or_make, read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 const MAX_SERVERS: usize = 200;
+const MAX_EXPORT_MEGABYTES: u64 = 1;
+const KEY_FILE: &str = "player.key";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Details {
     name: Option<Name>,
@@ -20,10 +23,43 @@ struct Details {
     servers: Vec<KnownServer>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct KnownServer {
     address: String,
     key: Fingerprint,
+}
+
+/// A whole profile in one file, to take to another machine or a browser.
+#[derive(Serialize, Deserialize)]
+pub struct ProfileExport {
+    key: Keypair,
+    profile: Details,
+}
+
+impl ProfileExport {
+    pub fn read(file: impl Read) -> io::Result<Self> {
+        let text = text_from(file, MAX_EXPORT_MEGABYTES).map_err(io::Error::other)?;
+        ph_store::decode(&text).map_err(|error| match error.kind() {
+            ErrorKind::InvalidData => {
+                io::Error::other(format!("this is not a whole exported profile: {error}"))
+            }
+            _ => error,
+        })
+    }
+
+    pub fn id(&self) -> Fingerprint {
+        self.key.fingerprint()
+    }
+
+    /// No other player's has the same.
+    pub fn file_name(&self) -> String {
+        format!("profile-{}.json", self.id())
+    }
+
+    /// These have the private key in them.
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        ph_store::encode(self)
+    }
 }
 
 pub struct Profile {
@@ -36,7 +72,7 @@ impl Profile {
     /// Makes a key on the first run. A file that cannot be read is an error, and is left as it is.
     pub fn load(home: &Path) -> io::Result<Self> {
         let (key, details) = (
-            read_or_make(&home.join("player.key"), Keypair::generate)?,
+            read_or_make(&home.join(KEY_FILE), Keypair::generate)?,
             read_stored(&home.join("profile.json"))?,
         );
         Ok(Self { home: home.into(), key, details: details.unwrap_or_default() })
@@ -77,6 +113,33 @@ impl Profile {
         self.details.servers.insert(0, KnownServer { address: address.into(), key });
         self.details.servers.truncate(MAX_SERVERS);
         self.save()
+    }
+
+    pub fn export(&self) -> ProfileExport {
+        ProfileExport { key: self.key.clone(), profile: self.details.clone() }
+    }
+
+    /// Becomes that player. If this was another, `keep` first gets their export, and nothing changes
+    /// unless it succeeds. A server that is known here keeps the key that it is known by.
+    pub fn import<T>(
+        &mut self,
+        arriving: ProfileExport,
+        keep: impl FnOnce(&ProfileExport) -> io::Result<T>,
+    ) -> io::Result<Option<T>> {
+        let is_another = arriving.id() != self.key.fingerprint();
+        let kept = is_another.then(|| keep(&self.export())).transpose()?;
+        write_stored(&self.home.join(KEY_FILE), &arriving.key)?;
+        self.key = arriving.key;
+
+        let Details { name, look, servers } = arriving.profile;
+        (self.details.name, self.details.look) = (name, look);
+        for server in servers {
+            let has_room = self.details.servers.len() < MAX_SERVERS;
+            if has_room && self.servers().all(|address| address != server.address) {
+                self.details.servers.push(server);
+            }
+        }
+        self.save().map(|()| kept)
     }
 
     fn save(&self) -> io::Result<()> {

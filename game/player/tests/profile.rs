@@ -1,7 +1,7 @@
 //! What an install keeps.
 
 use ph_net::Keypair;
-use ph_player::Profile;
+use ph_player::{Profile, ProfileExport};
 
 #[test]
 fn a_profile_keeps_its_key_and_a_servers_until_an_invite_gives_another() {
@@ -34,4 +34,51 @@ fn a_damaged_key_is_named_and_never_replaced() {
     std::fs::write(home.path().join("player.key"), "{").unwrap();
     assert!(Profile::load(home.path()).err().unwrap().to_string().contains("player.key: EOF"));
     assert_eq!(std::fs::read(home.path().join("player.key")).unwrap(), b"{");
+}
+
+#[test]
+fn a_key_with_one_digit_changed_is_refused_and_not_taken_for_another_player() {
+    let home = tempfile::tempdir().unwrap();
+    Profile::load(home.path()).unwrap();
+    let path = home.path().join("player.key");
+    let mut text = std::fs::read_to_string(&path).unwrap();
+    // The curve ignores some bits of a key's first and last bytes, so this one is in the middle.
+    let at = text.find("\"private\"").unwrap() + 40;
+    let other = if text[at..].starts_with('0') { "1" } else { "0" };
+    text.replace_range(at..=at, other);
+    std::fs::write(&path, text).unwrap();
+    assert!(Profile::load(home.path()).err().unwrap().to_string().contains("halves do not match"));
+}
+
+fn player(name: &str) -> (tempfile::TempDir, Profile) {
+    let home = tempfile::tempdir().unwrap();
+    let mut profile = Profile::load(home.path()).unwrap();
+    profile.set_look(name.parse().ok(), profile.outfit()).unwrap();
+    (home, profile)
+}
+
+#[test]
+fn an_import_brings_the_player_and_their_servers_and_changes_no_servers_key() {
+    let ((_there, mut ann), (here, mut bob)) = (player("Ann"), player("Bob"));
+    let [hers, his] = [(); 2].map(|()| Keypair::generate().fingerprint());
+    ann.remember("one:24242", hers).and(ann.remember("two:24242", hers)).unwrap();
+    bob.remember("two:24242", his).unwrap();
+
+    let (former, file) = (bob.key.fingerprint(), ann.export().bytes().unwrap());
+    let kept = bob.import(ProfileExport::read(&file[..]).unwrap(), |export| Ok(export.id()));
+    assert_eq!(kept.unwrap(), Some(former));
+    let now = Profile::load(here.path()).unwrap();
+    let who = |profile: &Profile| (profile.key.fingerprint(), profile.name(), profile.outfit());
+    assert_eq!(who(&now), who(&ann));
+    let keys = ["one", "two"].map(|host| now.with_expected_key(&host.parse().unwrap()).key);
+    assert_eq!(keys, [Some(hers), Some(his)]);
+}
+
+#[test]
+fn nothing_is_imported_unless_the_player_who_was_here_is_kept() {
+    let ((_there, ann), (here, mut bob)) = (player("Ann"), player("Bob"));
+    let former = (bob.key.fingerprint(), bob.name());
+    bob.import(ann.export(), |_| Err::<(), _>(std::io::Error::other("full"))).unwrap_err();
+    let now = Profile::load(here.path()).unwrap();
+    assert_eq!((now.key.fingerprint(), now.name()), former);
 }

@@ -28,42 +28,51 @@ struct Stored<T> {
 /// `None` if there is no such file. An error names the file, the place and the cause, and is of the kind
 /// `InvalidData` only if the file is damaged.
 pub fn read_stored<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
-    let damaged = |cause: &dyn Display| naming(path, ErrorKind::InvalidData, cause);
     let text = match medium::read(path) {
         Err(TextError::Io(error))
             if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
         {
             return Ok(None);
         }
-        Err(TextError::Io(error)) => return Err(naming(path, error.kind(), &error)),
-        text => text.map_err(|error| damaged(&error))?,
+        Err(TextError::Io(error)) => Err(error),
+        text => text.map_err(damaged),
     };
-    let mut fields: Map<String, Value> =
-        serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    text.and_then(|text| decode(&text)).map(Some).map_err(|error| naming(path, &error))
+}
+
+/// What a stored file's text holds.
+pub fn decode<T: DeserializeOwned>(text: &str) -> io::Result<T> {
+    let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(damaged)?;
     match fields.remove("format") {
-        Some(format) if format == FORMAT => {}
-        Some(Value::Number(format)) => {
-            return Err(naming(
-                path,
-                ErrorKind::Unsupported,
-                &format!("it has format {format}; update the game to read it"),
-            ));
+        Some(format) if format == FORMAT => {
+            serde_path_to_error::deserialize(Value::Object(fields)).map_err(damaged)
         }
-        _ => return Err(damaged(&format!("it needs \"format\": {FORMAT}"))),
+        Some(Value::Number(format)) => Err(io::Error::new(
+            ErrorKind::Unsupported,
+            format!("it has format {format}; update the game to read it"),
+        )),
+        _ => Err(damaged(format!("it needs \"format\": {FORMAT}"))),
     }
-    serde_path_to_error::deserialize(Value::Object(fields))
-        .map(Some)
-        .map_err(|error| damaged(&error))
+}
+
+/// What [`decode`] reads.
+pub fn encode(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    Ok(serde_json::to_vec_pretty(&Stored { format: FORMAT, value })?)
 }
 
 pub fn write_stored(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    write_whole(path, &with_format(value)?)
+    write_whole(path, &encode(value)?)
 }
 
 /// A new file is for its owner's eyes alone. One that was there keeps its permissions, and a link
 /// stays a link.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    medium::replace(path, bytes).map_err(|error| naming(path, error.kind(), &error))
+    medium::replace(path, bytes).map_err(|error| naming(path, &error))
+}
+
+/// For its owner's eyes alone. On a disk it fails if there is a file already.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    medium::create(path, bytes).map_err(|error| naming(path, &error))
 }
 
 /// What is there, or else what `make` gives, which is there from then on, for its owner's eyes alone.
@@ -75,17 +84,17 @@ pub fn read_or_make<T: Serialize + DeserializeOwned>(
         return Ok(value);
     }
     let value = make();
-    match medium::create(path, &with_format(&value)?) {
+    match write_new(path, &encode(&value)?) {
         Ok(()) => Ok(value),
         // Another window got there first.
-        Err(error) => read_stored(path)?.ok_or_else(|| naming(path, error.kind(), &error)),
+        Err(error) => read_stored(path)?.ok_or(error),
     }
 }
 
-fn with_format(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    Ok(serde_json::to_vec_pretty(&Stored { format: FORMAT, value })?)
+fn damaged(cause: impl Display) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, plain(&cause.to_string()))
 }
 
-fn naming(path: &Path, kind: ErrorKind, cause: &dyn Display) -> io::Error {
-    io::Error::new(kind, plain(&format!("{}: {cause}", path.display())))
+fn naming(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), plain(&format!("{}: {error}", path.display())))
 }

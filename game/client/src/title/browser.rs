@@ -49,13 +49,17 @@ impl ReplaysPage {
              menu can save one.",
         );
         if main_button(ui, "Choose a file") {
-            window::choose_file();
+            window::choose_file(".rec");
         }
         None
     }
 }
 
 impl Title {
+    /// Whether a file that is given to the page now is a profile, and not a recording.
+    pub(crate) fn expects_a_profile(&self) -> bool {
+        matches!(&self.page, Page::Profile(page) if page.moving.is_some())
+    }
     pub(crate) fn open_replay(&mut self, bytes: Vec<u8>) {
         match Recording::open(Cursor::new(bytes))
             .map_err(Into::into)

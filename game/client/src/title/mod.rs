@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod moving;
 #[cfg(not(target_family = "wasm"))]
 mod online;
 mod profile;
@@ -14,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::{Align2, Key, Sense, Ui, vec2};
-use ph_host::{MatchOptions, Skill};
+use ph_host::MatchOptions;
 use ph_lockstep::Tick;
 use ph_record::Recording;
 use ph_recording::Statistics;
@@ -45,7 +46,7 @@ const SWAY_FRAME: Duration = Duration::from_millis(16);
 
 /// What the command line and the title screen have set up.
 pub struct Choices {
-    /// Its map, settings and wish are for hosting too.
+    /// Its map, settings, wish and skill are for hosting too.
     pub solo: SoloSetup,
     #[cfg(not(target_family = "wasm"))]
     pub listen: ph_server::ListenOptions,
@@ -61,7 +62,7 @@ impl Default for Choices {
     fn default() -> Self {
         let options = MatchOptions { map: FIRST_MAP.into(), set: Vec::new(), folder: None };
         Self {
-            solo: SoloSetup { options, wish: Wish::default(), bots: None, skill: Skill::default() },
+            solo: SoloSetup { options, wish: Wish::default(), bots: None, skill: None },
             #[cfg(not(target_family = "wasm"))]
             listen: Default::default(),
             password: String::new(),
@@ -217,9 +218,12 @@ impl Title {
         if next.is_some() || goes_back {
             self.problem.clear();
         }
-        // The join page stays, so that a wrong address or password is quick to put right.
-        if goes_back || next.is_some_and(|_| !matches!(self.page, Page::Join(_))) {
-            self.page = Page::Main;
+        match &mut self.page {
+            Page::Profile(page) if goes_back && page.moving.is_some() => page.moving = None,
+            // The join page stays, so that a wrong address or password is quick to put right.
+            Page::Join(_) if !goes_back => {}
+            page if goes_back || next.is_some() => *page = Page::Main,
+            _ => {}
         }
         next
     }

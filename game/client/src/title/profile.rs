@@ -6,13 +6,18 @@ use ph_rules::{Arena, Figure, Handle, Name, Outfit, Shape, Side, Sighting};
 use ph_view::{Camera, Frame, Look, Reel, Subject};
 
 use super::Choices;
+use super::moving::{Moved, MovingPage};
 use crate::app::{Next, load_profile};
-use crate::theme::{self, choice, field, main_button, swatches};
+use crate::theme::{self, button, choice, field, main_button, swatches};
 
 pub(super) struct ProfilePage {
     name: String,
     outfit: Outfit,
     pub then: Next,
+    /// Shown in this page's place.
+    pub moving: Option<MovingPage>,
+    /// How an export or an import went.
+    notice: String,
 }
 
 impl ProfilePage {
@@ -23,10 +28,41 @@ impl ProfilePage {
             name: name.unwrap_or_default(),
             outfit: profile.map(|profile| profile.outfit()).unwrap_or_default(),
             then,
+            moving: None,
+            notice: String::new(),
         }
     }
 
     pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        choices: &mut Choices,
+        problem: &mut String,
+    ) -> Option<Next> {
+        let (next, moved) = match &mut self.moving {
+            Some(page) => (None, page.show(ui)),
+            None => (self.show_look(ui, choices, problem), None),
+        };
+        let told = match moved {
+            Some(Moved::In(Ok(notice))) => {
+                (*self, choices.name) = (Self::new(self.then), None);
+                Some(Ok(notice))
+            }
+            Some(Moved::In(told) | Moved::Out(told)) => Some(told),
+            None => None,
+        };
+        match told {
+            Some(Ok(notice)) => (self.notice, *problem) = (notice, String::new()),
+            Some(Err(error)) => (self.notice, *problem) = (String::new(), format!("{error:#}")),
+            None => {}
+        }
+        if !self.notice.is_empty() {
+            ui.small(&self.notice);
+        }
+        next
+    }
+
+    fn show_look(
         &mut self,
         ui: &mut Ui,
         choices: &mut Choices,
@@ -43,7 +79,12 @@ impl ProfilePage {
         ui.label("Hair");
         swatches(ui, &mut self.outfit.hair, &Outfit::HAIRS);
         choice(ui, &mut self.outfit.has_beard, [(false, "No beard"), (true, "Beard")]);
-        if !main_button(ui, "Save") {
+        let saves = main_button(ui, "Save");
+        if button(ui, "Export or import") {
+            self.moving = Some(MovingPage::default());
+            problem.clear();
+        }
+        if !saves {
             return None;
         }
         if let Err(error) = self.save() {

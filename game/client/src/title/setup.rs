@@ -47,25 +47,30 @@ impl MapList {
     }
 }
 
-/// The rules, and the player's side.
+/// The rules, the player's side and the bots' skill. What is shown is what is played, whatever a
+/// server's settings say.
 pub(super) fn how_to_play(ui: &mut Ui, arena: &Arena, setup: &mut SoloSetup) {
     let set = &mut setup.options.set;
     let mut preset = Settings::with(set.iter().cloned())
         .ok()
         .filter(|_| set.iter().any(|each| each.key() == "preset"))
         .map_or(arena.settings().preset, |settings| settings.preset);
-    if choice(
+    choice(
         ui,
         &mut preset,
         [(Preset::Classic, "Classic"), (Preset::Party, "Party: clones and turncoats")],
-    ) {
-        set.retain(|each| each.key() != "preset");
-        set.push(Override::new("preset", preset));
-    }
+    );
+    set.retain(|each| each.key() != "preset");
+    set.push(Override::new("preset", preset));
     choice(
         ui,
         &mut setup.wish,
         [(Wish::Any, "Either side"), (Wish::Prop, "Prop"), (Wish::Hunter, "Hunter")],
+    );
+    choice(
+        ui,
+        setup.skill.get_or_insert_default(),
+        [(Skill::Easy, "Easy bots"), (Skill::Normal, "Normal"), (Skill::Hard, "Hard")],
     );
 }
 
@@ -78,11 +83,7 @@ pub(super) fn solo_page(
     theme::heading(ui, "Play with bots");
     maps.show(ui, arena, &mut setup.options.map);
     how_to_play(ui, arena, setup);
-    choice(
-        ui,
-        &mut setup.skill,
-        [(Skill::Easy, "Easy bots"), (Skill::Normal, "Normal"), (Skill::Hard, "Hard")],
-    );
+
     let mut bots = setup.bots.unwrap_or(arena.settings().minimum_players.saturating_sub(1));
     if ui.add(Slider::new(&mut bots, 1..=15).clamping(SliderClamping::Edits).text("bots")).changed()
     {

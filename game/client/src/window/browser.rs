@@ -27,7 +27,7 @@ extern "C" {
     #[wasm_bindgen(js_name = takeMotion)]
     pub(crate) fn take_motion() -> Vec<f32>;
     #[wasm_bindgen(js_name = chooseFile)]
-    pub(crate) fn choose_file();
+    pub(crate) fn choose_file(extension: &str);
     /// One that has been chosen, or dropped on the page.
     #[wasm_bindgen(js_name = takeFile)]
     pub(crate) fn take_file() -> Option<Vec<u8>>;

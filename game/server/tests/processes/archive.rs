@@ -1,5 +1,6 @@
 //! Folders that earlier builds wrote, which every later one must open whole.
 
+use ph_player::ProfileExport;
 use ph_recording::Statistic;
 use ph_server::{Clerk, Fingerprint, Folders, Limits, ListenOptions, Setup};
 
@@ -18,6 +19,13 @@ fn copy_of(name: &str) -> tempfile::TempDir {
 
 fn id(text: &str) -> Fingerprint {
     text.parse().unwrap()
+}
+
+fn assert_is_ann(home: &Path) {
+    let profile = Profile::load(home).unwrap();
+    assert_eq!((profile.key.fingerprint(), profile.name()), (id(ANN), "Ann".parse().ok()));
+    assert_eq!(profile.outfit().shirt, [118, 184, 84]);
+    assert_eq!(profile.with_expected_key(&"127.0.0.1".parse().unwrap()).key, Some(id(SERVER)));
 }
 
 #[test]
@@ -52,10 +60,7 @@ fn a_server_folder_of_format_1_keeps_its_settings_players_ledger_and_backups() {
 #[test]
 fn a_players_folder_of_format_1_is_still_that_player_to_that_server() {
     let (folder, home) = (copy_of("server-1"), copy_of("home-1"));
-    let profile = Profile::load(home.path()).unwrap();
-    assert_eq!((profile.key.fingerprint(), profile.name()), (id(ANN), "Ann".parse().ok()));
-    assert_eq!(profile.outfit().shirt, [118, 184, 84]);
-    assert_eq!(profile.with_expected_key(&"127.0.0.1".parse().unwrap()).key, Some(id(SERVER)));
+    assert_is_ann(home.path());
 
     let (mut server, invite) = start_server(folder.path(), "--transport udp");
     assert_eq!(invite.key, Some(id(SERVER)));
@@ -65,4 +70,12 @@ fn a_players_folder_of_format_1_is_still_that_player_to_that_server() {
     }));
     drop(online);
     stop(&mut server);
+}
+
+#[test]
+fn an_export_of_format_1_brings_its_player_to_a_new_folder() {
+    let (home, file) = (tempfile::tempdir().unwrap(), "../../golden/archive/profile-1.json");
+    let export = ProfileExport::read(fs::File::open(file).unwrap()).unwrap();
+    Profile::load(home.path()).unwrap().import(export, |_| Ok(())).unwrap();
+    assert_is_ann(home.path());
 }

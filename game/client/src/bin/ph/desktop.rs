@@ -1,10 +1,12 @@
 //! On a desktop, from the command line.
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use ph_cli::{Verdict, say};
-use ph_client::{Choices, Next, SoloSetup, run_game};
+use ph_client::{Choices, Next, SoloSetup, export_profile, import_profile, run_game};
 use ph_host::{MatchOptions, Skill};
 use ph_protocol::Invite;
 use ph_rules::{Name, Wish};
@@ -32,9 +34,8 @@ enum Command {
         /// How many bots play [default: enough for the minimum_players setting]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=63))]
         bots: Option<u32>,
-        /// How well they play: easy, normal or hard
-        #[arg(long, value_name = "SKILL", default_value = "normal", value_parser = skill)]
-        bot_skill: Skill,
+        #[command(flatten)]
+        skill: BotSkill,
     },
     /// Open a lobby for friends to join, and play in it
     Host {
@@ -42,6 +43,8 @@ enum Command {
         options: MatchOptions,
         #[command(flatten)]
         listen: ListenOptions,
+        #[command(flatten)]
+        skill: BotSkill,
     },
     /// Join a game
     Join {
@@ -53,6 +56,20 @@ enum Command {
         #[arg(long, value_name = "P")]
         password: Option<String>,
     },
+    /// Put your key, name and look in a file, to take to another machine or a browser
+    ExportProfile {
+        #[arg(value_name = "OUT.json")]
+        file: PathBuf,
+    },
+    /// Become the player in such a file. The profile that was here is kept
+    ImportProfile { file: PathBuf },
+}
+
+#[derive(clap::Args)]
+struct BotSkill {
+    /// How well bots play: easy, normal or hard [default: normal]
+    #[arg(long, value_name = "SKILL", value_parser = skill)]
+    bot_skill: Option<Skill>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,20 +82,24 @@ fn skill(typed: &str) -> Result<Skill, serde::de::value::Error> {
     Skill::deserialize(typed.to_lowercase().into_deserializer())
 }
 
+fn tell(outcome: anyhow::Result<String>) -> ExitCode {
+    Verdict::of(|out| Ok(writeln!(out, "{}", outcome?).map(|()| Verdict::Fine)?))
+}
+
 pub(crate) fn main() -> ExitCode {
     let mut choices = Choices::default();
     let first = match ph_cli::arguments::<Args>().command {
         None => Next::Title,
-        Some(Command::Solo { options, side, bots, bot_skill }) => {
+        Some(Command::Solo { options, side, bots, skill }) => {
             let wish = side.map_or(Wish::Any, |side| match side {
                 Side::Prop => Wish::Prop,
                 Side::Hunter => Wish::Hunter,
             });
-            choices.solo = SoloSetup { options, wish, bots, skill: bot_skill };
+            choices.solo = SoloSetup { options, wish, bots, skill: skill.bot_skill };
             Next::Solo
         }
-        Some(Command::Host { options, listen }) => {
-            choices.solo.options = options;
+        Some(Command::Host { options, listen, skill }) => {
+            (choices.solo.options, choices.solo.skill) = (options, skill.bot_skill);
             choices.password = listen.password.clone().unwrap_or_default();
             choices.listen = listen;
             Next::Host
@@ -89,6 +110,8 @@ pub(crate) fn main() -> ExitCode {
             choices.password = password.unwrap_or_default();
             Next::Join
         }
+        Some(Command::ExportProfile { file }) => return tell(export_profile(&file)),
+        Some(Command::ImportProfile { file }) => return tell(import_profile(&file)),
     };
     choices.solo.options.folder = ph_recording::home_folder().ok();
     let played = run_game(choices, first, |notice| say!("{notice}"));
