@@ -1,10 +1,11 @@
 //! A file that a command writes.
 
 use std::fs::File;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_record::{Error, Playback, Recording};
+use ph_record::{Error, Playback, Recording, verify};
 use ph_recording::{MatchFormat, Summary};
 use tempfile::NamedTempFile;
 
@@ -78,12 +79,18 @@ fn can_be_made_again(recording: &Recording, inputs: &[PathBuf]) -> bool {
         || inputs.iter().any(|whole| is_a_part_of(recording, whole).unwrap_or(false))
 }
 
-/// A tick's hash follows from all the ticks before it.
+/// Whether `whole` has more, and all of `part` undamaged.
 fn is_a_part_of(part: &Recording, whole: &Path) -> Result<bool, Error> {
-    let mut whole = Playback::<MatchFormat>::new(ph_recording::open(whole)?.into())?;
-    whole.seek(part.last_tick())?;
-    let starts_no_later = whole.recording().first_tick() <= part.first_tick();
-    Ok(starts_no_later && part.final_hash()? == Some(whole.runner().now().hash))
+    let (whole, first, last) = (ph_recording::open(whole)?, part.first_tick(), part.last_tick());
+    let is_all_of_it = first == whole.first_tick() && last == whole.last_tick();
+    if first < whole.first_tick() || is_all_of_it {
+        return Ok(false);
+    }
+    verify::<MatchFormat>(&whole, first + 1..=last, NonZeroUsize::MIN)?;
+    // A tick's hash follows from all the ticks before it.
+    let mut playback = Playback::<MatchFormat>::new(whole.into())?;
+    playback.seek(last)?;
+    Ok(part.final_hash()? == Some(playback.runner().now().hash))
 }
 
 /// It is written beside its place and moved there when it is whole, so a failure loses nothing.

@@ -3,16 +3,17 @@
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use ph_content::text_from;
+use ph_content::{TextError, text_from};
 use ph_net::{Fingerprint, Keypair};
 use ph_protocol::Invite;
 use ph_rules::{Name, Outfit};
-use ph_store::{read_or_make, read_stored, write_stored};
+use ph_store::{read_or_make, read_or_set_aside, read_stored, write_stored};
 use serde::{Deserialize, Serialize};
 
 const MAX_SERVERS: usize = 200;
 const MAX_EXPORT_MEGABYTES: u64 = 1;
 const KEY_FILE: &str = "player.key";
+const DETAILS_FILE: &str = "profile.json";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,13 +39,19 @@ pub struct ProfileExport {
 
 impl ProfileExport {
     pub fn read(file: impl Read) -> io::Result<Self> {
-        let text = text_from(file, MAX_EXPORT_MEGABYTES).map_err(io::Error::other)?;
-        ph_store::decode(&text).map_err(|error| match error.kind() {
-            ErrorKind::InvalidData => {
-                io::Error::other(format!("this is not a whole exported profile: {error}"))
-            }
-            _ => error,
-        })
+        // A parser's own words could have the private key in them.
+        let not_one = || {
+            io::Error::other(
+                "this is not a whole exported profile; make one with Export on the Profile \
+                 page, or with `ph export-profile`",
+            )
+        };
+        let text = text_from(file, MAX_EXPORT_MEGABYTES).map_err(|error| match error {
+            TextError::Encoding(_) => not_one(),
+            error => io::Error::other(error),
+        })?;
+        let is_damaged = |error: &io::Error| error.kind() == ErrorKind::InvalidData;
+        ph_store::decode(&text).map_err(|error| if is_damaged(&error) { not_one() } else { error })
     }
 
     pub fn id(&self) -> Fingerprint {
@@ -73,7 +80,7 @@ impl Profile {
     pub fn load(home: &Path) -> io::Result<Self> {
         let (key, details) = (
             read_or_make(&home.join(KEY_FILE), Keypair::generate)?,
-            read_stored(&home.join("profile.json"))?,
+            read_stored(&home.join(DETAILS_FILE))?,
         );
         Ok(Self { home: home.into(), key, details: details.unwrap_or_default() })
     }
@@ -119,30 +126,33 @@ impl Profile {
         ProfileExport { key: self.key.clone(), profile: self.details.clone() }
     }
 
-    /// Becomes that player. If this was another, `keep` first gets their export, and nothing changes
-    /// unless it succeeds. A server that is known here keeps the key that it is known by.
-    pub fn import<T>(
-        &mut self,
+    /// Makes `home` that player's. If it was another's, `keep` first gets their export, and they
+    /// stay unless it succeeds. A server that is known here keeps the key that it is known by.
+    pub fn import(
+        home: &Path,
         arriving: ProfileExport,
-        keep: impl FnOnce(&ProfileExport) -> io::Result<T>,
-    ) -> io::Result<Option<T>> {
-        let is_another = arriving.id() != self.key.fingerprint();
-        let kept = is_another.then(|| keep(&self.export())).transpose()?;
-        write_stored(&self.home.join(KEY_FILE), &arriving.key)?;
-        self.key = arriving.key;
-
+        keep: impl FnOnce(&ProfileExport) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let key: Option<Keypair> = read_or_set_aside(&home.join(KEY_FILE))?;
+        let mut details: Details = read_or_set_aside(&home.join(DETAILS_FILE))?.unwrap_or_default();
+        if let Some(key) = key.filter(|key| key.fingerprint() != arriving.id()) {
+            keep(&ProfileExport { key, profile: details.clone() })?;
+            (details.name, details.look) = (None, None);
+        }
         let Details { name, look, servers } = arriving.profile;
-        (self.details.name, self.details.look) = (name, look);
+        (details.name, details.look) = (name.or(details.name), look.or(details.look));
         for server in servers {
-            let has_room = self.details.servers.len() < MAX_SERVERS;
-            if has_room && self.servers().all(|address| address != server.address) {
-                self.details.servers.push(server);
+            let is_new = details.servers.iter().all(|known| known.address != server.address);
+            if is_new && details.servers.len() < MAX_SERVERS {
+                details.servers.push(server);
             }
         }
-        self.save().map(|()| kept)
+        write_stored(&home.join(KEY_FILE), &arriving.key)?;
+        let profile = Self { home: home.into(), key: arriving.key, details };
+        profile.save().map(|()| profile)
     }
 
     fn save(&self) -> io::Result<()> {
-        write_stored(&self.home.join("profile.json"), &self.details)
+        write_stored(&self.home.join(DETAILS_FILE), &self.details)
     }
 }

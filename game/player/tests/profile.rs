@@ -65,8 +65,13 @@ fn an_import_brings_the_player_and_their_servers_and_changes_no_servers_key() {
     bob.remember("two:24242", his).unwrap();
 
     let (former, file) = (bob.key.fingerprint(), ann.export().bytes().unwrap());
-    let kept = bob.import(ProfileExport::read(&file[..]).unwrap(), |export| Ok(export.id()));
-    assert_eq!(kept.unwrap(), Some(former));
+    let mut kept = None;
+    let keep = |export: &ProfileExport| {
+        kept = Some(export.id());
+        Ok(())
+    };
+    Profile::import(here.path(), ProfileExport::read(&file[..]).unwrap(), keep).unwrap();
+    assert_eq!(kept, Some(former));
     let now = Profile::load(here.path()).unwrap();
     let who = |profile: &Profile| (profile.key.fingerprint(), profile.name(), profile.outfit());
     assert_eq!(who(&now), who(&ann));
@@ -76,9 +81,35 @@ fn an_import_brings_the_player_and_their_servers_and_changes_no_servers_key() {
 
 #[test]
 fn nothing_is_imported_unless_the_player_who_was_here_is_kept() {
-    let ((_there, ann), (here, mut bob)) = (player("Ann"), player("Bob"));
+    let ((_there, ann), (here, bob)) = (player("Ann"), player("Bob"));
     let former = (bob.key.fingerprint(), bob.name());
-    bob.import(ann.export(), |_| Err::<(), _>(std::io::Error::other("full"))).unwrap_err();
+    assert!(
+        Profile::import(here.path(), ann.export(), |_| Err(std::io::Error::other("full"))).is_err()
+    );
     let now = Profile::load(here.path()).unwrap();
     assert_eq!((now.key.fingerprint(), now.name()), former);
+}
+
+#[test]
+fn an_export_from_before_a_player_had_a_name_does_not_take_it_away() {
+    let home = tempfile::tempdir().unwrap();
+    let mut profile = Profile::load(home.path()).unwrap();
+    let early = profile.export();
+    profile.set_look("Ann".parse().ok(), profile.outfit()).unwrap();
+    let now = Profile::import(home.path(), early, |_| panic!("this is the same player")).unwrap();
+    assert_eq!(now.name(), profile.name());
+}
+
+#[test]
+fn an_export_mends_a_damaged_profile_and_every_damaged_file_is_kept() {
+    let (home, ann) = player("Ann");
+    for damage in ["{", "["] {
+        for file in ["player.key", "profile.json"] {
+            std::fs::write(home.path().join(file), damage).unwrap();
+        }
+        Profile::import(home.path(), ann.export(), |_| panic!("nobody can be read")).unwrap();
+        assert_eq!(Profile::load(home.path()).unwrap().key.fingerprint(), ann.key.fingerprint());
+    }
+    let kept = |name| std::fs::read_to_string(home.path().join(name)).unwrap();
+    assert_eq!(["player.key.1.damaged", "player.key.2.damaged"].map(kept), ["{", "["]);
 }

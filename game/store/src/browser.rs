@@ -23,3 +23,12 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub(super) use replace as create;
+
+pub(super) fn exists(path: &Path) -> bool {
+    read(path).is_ok()
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    replace(to, read(from).map_err(io::Error::other)?.as_bytes())?;
+    storage()?.remove_item(&from.to_string_lossy()).map_err(|_| ErrorKind::Other.into())
+}

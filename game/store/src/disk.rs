@@ -31,6 +31,14 @@ pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
+pub(super) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
 /// Fails if there is one already.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = write_aside(path, bytes)?;

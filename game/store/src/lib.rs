@@ -40,6 +40,18 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
     text.and_then(|text| decode(&text)).map(Some).map_err(|error| naming(path, &error))
 }
 
+/// As [`read_stored`], but a damaged file is moved out of the way, under a name that ends in `.damaged`.
+pub fn read_or_set_aside<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
+    match read_stored(path) {
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            let mut names = (1..).map(|nth| path.with_added_extension(format!("{nth}.damaged")));
+            let free = names.find(|name| !medium::exists(name)).unwrap_or_default();
+            medium::rename(path, &free).map(|()| None).map_err(|error| naming(path, &error))
+        }
+        read => read,
+    }
+}
+
 /// What a stored file's text holds.
 pub fn decode<T: DeserializeOwned>(text: &str) -> io::Result<T> {
     let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(damaged)?;

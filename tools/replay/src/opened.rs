@@ -113,17 +113,12 @@ impl Opened {
     }
 }
 
-/// These files, with the recordings in any that is a folder.
-pub(crate) fn recordings_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            let found = ph_recording::matches_in(path).with_context(|| name_of(path))?;
-            ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
-            files.extend(found);
-        } else {
-            files.push(path.clone());
-        }
+/// Those in a folder, or else the file itself.
+pub(crate) fn recordings_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
     }
-    Ok(files)
+    let found = ph_recording::matches_in(path).with_context(|| name_of(path))?;
+    ensure!(!found.is_empty(), "{}: there is no .rec file in this folder", name_of(path));
+    Ok(found)
 }

@@ -53,12 +53,17 @@ pub(crate) fn all_cores() -> NonZeroUsize {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let jobs = args.jobs.unwrap_or_else(all_cores);
-    let paths = recordings_in(&args.files)?;
+    let (mut paths, mut worst) = (Vec::new(), Verdict::Fine);
+    for given in &args.files {
+        match recordings_in(given) {
+            Ok(found) => paths.extend(found),
+            Err(error) => worst = Verdict::report(&error),
+        }
+    }
     let files: Vec<(&PathBuf, u64)> =
         paths.iter().map(|path| (path, path.metadata().map_or(0, |file| file.len()))).collect();
     let bar = progress::bar("Verifying", files.iter().map(|(_, bytes)| bytes).sum());
 
-    let mut worst = Verdict::Fine;
     let runs = files.chunk_by(|(_, a), (_, b)| *a.max(b) < SMALL_BYTES);
     let longest_batch = jobs.get().saturating_mul(SMALL_FILES_FOR_A_THREAD);
     for batch in runs.flat_map(|run| run.chunks(longest_batch)) {

@@ -2,7 +2,6 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
-mod moving;
 #[cfg(not(target_family = "wasm"))]
 mod online;
 mod profile;

@@ -6,8 +6,8 @@ use ph_rules::{Arena, Figure, Handle, Name, Outfit, Shape, Side, Sighting};
 use ph_view::{Camera, Frame, Look, Reel, Subject};
 
 use super::Choices;
-use super::moving::{Moved, MovingPage};
 use crate::app::{Next, load_profile};
+use crate::moving::{Moved, MovingPage};
 use crate::theme::{self, button, choice, field, main_button, swatches};
 
 pub(super) struct ProfilePage {

@@ -1,6 +1,6 @@
 //! Opening a window, and saying why not if it cannot be done.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
 use ph_view::GpuError;
@@ -10,6 +10,8 @@ use crate::theme;
 
 /// Longer than a server takes to say goodbye.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(12);
+/// A terminal that closes sends two, one from its shell and one from the system.
+const SAME_SIGNAL: Duration = Duration::from_millis(500);
 const WITHOUT_A_WINDOW: &str = "Without one, `ph-replay view --terminal` can still show a match";
 
 #[derive(Debug, thiserror::Error)]
@@ -74,9 +76,9 @@ pub(crate) fn run<A: eframe::App + 'static>(
 
 /// So Ctrl+C finishes a recording, and tells a host's guests. A second one does not wait for that.
 fn close_on_a_signal(context: Context) {
-    let mut has_been_asked = false;
+    let mut first_asked: Option<Instant> = None;
     let close = move || {
-        if std::mem::replace(&mut has_been_asked, true) {
+        if first_asked.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {
             std::process::exit(ph_cli::INTERRUPTED);
         }
         context.send_viewport_cmd(ViewportCommand::Close);

@@ -154,9 +154,12 @@ impl Server {
     /// What those who are on take with them to another map, where they have new ids and no points.
     fn places_in_the_draw(&self) -> Vec<(Fingerprint, Decree)> {
         let Some(state) = self.host().map(Host::state) else { return Vec::new() };
+        // Bots and newcomers start there from nothing, so only the turns beyond everybody's count.
+        let level = state.players.iter().map(|player| player.turns_as_hunter).min().unwrap_or(0);
         let place = |present: Present| {
             let player = state.player(present.player)?;
-            let (turns_as_hunter, side) = (player.turns_as_hunter, player.last_side(state.phase));
+            let (turns_as_hunter, side) =
+                (player.turns_as_hunter - level, player.last_side(state.phase));
             Some((present.key, Decree::Credit { points: 0, turns_as_hunter, side }))
         };
         self.present().filter_map(place).collect()

@@ -76,6 +76,6 @@ fn a_players_folder_of_format_1_is_still_that_player_to_that_server() {
 fn an_export_of_format_1_brings_its_player_to_a_new_folder() {
     let (home, file) = (tempfile::tempdir().unwrap(), "../../golden/archive/profile-1.json");
     let export = ProfileExport::read(fs::File::open(file).unwrap()).unwrap();
-    Profile::load(home.path()).unwrap().import(export, |_| Ok(())).unwrap();
+    Profile::import(home.path(), export, |_| panic!("nobody was here")).unwrap();
     assert_is_ann(home.path());
 }

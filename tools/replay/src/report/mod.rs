@@ -26,7 +26,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
-    let files = recordings_in(&args.files)?;
+    let found: Result<Vec<_>> = args.files.iter().map(|given| recordings_in(given)).collect();
+    let files = found?.concat();
     let mut output = Output::new(&args.out, Kind::Other("html"), &files)?;
 
     let (mut page, mut verdict) = (Page::default(), Verdict::Fine);

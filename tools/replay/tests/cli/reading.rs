@@ -48,7 +48,7 @@ fn verify_takes_every_recording_in_a_folder_and_refuses_one_with_none() {
     desk.run("cut match.rec --to 1 -o part.rec").says(0, "part.rec");
     desk.write("notes.txt", "not a match");
     assert_eq!(desk.run("verify . --json").lines(0).len(), 2);
-    desk.run("verify empty").says(2, "no .rec file");
+    desk.run("verify empty match.rec").says(2, "no .rec file").says(2, "match.rec: ok");
 }
 
 #[test]

@@ -246,6 +246,21 @@ fn a_cut_of_another_match_or_a_damaged_match_may_be_the_only_copy_and_is_kept() 
 }
 
 #[test]
+fn a_cut_replaces_neither_a_whole_copy_of_its_match_nor_a_part_that_its_input_has_lost() {
+    let desk = Desk::new();
+    let mut played = fs::read(repository().join("golden/reveal.rec")).unwrap();
+    desk.write("good.rec", &played);
+    desk.write("copy.rec", &played);
+    desk.run("cut good.rec --from 1 -o part.rec").says(0, "part.rec");
+    let middle = played.len() / 2;
+    played[middle] ^= 1;
+    desk.write("bad.rec", &played);
+    for line in ["cut copy.rec --to 1 -o good.rec", "cut bad.rec --to 1 -o part.rec"] {
+        desk.run(line).says(2, "a match that people played");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_file_that_is_replaced_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;

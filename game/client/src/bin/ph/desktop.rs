@@ -61,13 +61,13 @@ enum Command {
         #[arg(value_name = "OUT.json")]
         file: PathBuf,
     },
-    /// Become the player in such a file. The profile that was here is kept
+    /// Become the player in such a file. Another who was here is kept
     ImportProfile { file: PathBuf },
 }
 
 #[derive(clap::Args)]
 struct BotSkill {
-    /// How well bots play: easy, normal or hard [default: normal]
+    /// How well bots play: easy, normal or hard [default: normal, or a host's bot_skill]
     #[arg(long, value_name = "SKILL", value_parser = skill)]
     bot_skill: Option<Skill>,
 }

@@ -150,7 +150,21 @@ fn the_draw_goes_on_through_a_change_of_map_and_the_points_do_not() {
         wait_for(&mut club.network, Phase::Over);
     }
     assert!(hunters.windows(2).all(|pair| pair[0] != pair[1]), "{hunters:?}");
-    assert_eq!(club.player("Ann").turns_as_hunter, 4);
+}
+
+#[test]
+fn in_a_queue_with_bots_a_person_gets_their_turn_on_every_map() {
+    let rules = json!({"hide_seconds": 1, "round_seconds": 1, "allow_side_choice": false, "minimum_players": 4, "hunter_pick": "queue"});
+    let mut club = Club::open(rules);
+    for _map in 0..3 {
+        let mut turns = 0;
+        for _round in 0..4 {
+            wait_for(&mut club.network, Phase::Hide);
+            turns += u32::from(club.player("Ann").side == Some(Side::Hunters));
+            wait_for(&mut club.network, Phase::Seek);
+        }
+        assert_eq!(turns, 1);
+    }
 }
 
 #[test]
