@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use base64::Engine;
@@ -141,6 +142,17 @@ impl Chromium {
             self.mouse(what, at);
         }
         self.wait_for_frames();
+    }
+
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        let files = [path.canonicalize().unwrap()];
+        let data = json!({"items": [], "files": files, "dragOperationsMask": 1});
+        for what in ["dragEnter", "dragOver", "drop"] {
+            self.call(
+                "Input.dispatchDragEvent",
+                json!({"type": what, "x": 700, "y": 300, "data": data}),
+            );
+        }
     }
 
     /// Into cargo's `target/tmp`, for a person to look at.

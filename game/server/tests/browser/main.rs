@@ -20,6 +20,8 @@ use native::Hunter;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const RULES: &str = "minimum_players=0 warmup_seconds=0 hide_seconds=0 round_seconds=600 auto_taunt_seconds=0 intermission_seconds=600";
 const MIDDLE: [u32; 2] = [480, 100];
+/// The button, on the page that asks for a name.
+const EXPORT_OR_IMPORT: [u32; 2] = [250, 455];
 
 /// Ends its process when a test does, however that goes.
 struct Process(Child);
@@ -218,13 +220,7 @@ fn a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash() {
     let (_server, invite) = start_server(folder.path());
     let mut browser = Chromium::open(&invite.page(), &[]);
     browser.wait_for_the_game();
-    let data = json!({"items": [], "files": [Path::new(ROOT).join("golden/party.rec").canonicalize().unwrap()], "dragOperationsMask": 1});
-    for what in ["dragEnter", "dragOver", "drop"] {
-        browser.call(
-            "Input.dispatchDragEvent",
-            json!({"type": what, "x": 700, "y": 300, "data": data}),
-        );
-    }
+    browser.drop_file(&Path::new(ROOT).join("golden/party.rec"));
     let told = browser.wait_for_the_line("The final hash is ");
     browser.screenshot("browser-viewer");
     assert!(
@@ -232,6 +228,26 @@ fn a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash() {
             .contains(&format!("{}  party.rec", &told[told.len() - 64..])),
         "{told}"
     );
+    assert_eq!(browser.errors, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+fn a_profile_that_is_imported_into_a_browser_is_the_same_player_to_a_server() {
+    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+    let (_server, invite) = start_server(folder.path());
+    let mut browser = Chromium::open(&invite.page(), &[]);
+    browser.wait_for_the_game();
+    browser.click(EXPORT_OR_IMPORT);
+    browser.screenshot("browser-moving");
+    let export = Path::new(ROOT).join("golden/archive/profile-1.json");
+    browser.drop_file(&export);
+    let id = ph_player::ProfileExport::read(std::fs::File::open(export).unwrap()).unwrap().id();
+    until("Ann has joined", || {
+        browser.press("Enter");
+        let file = std::fs::read_to_string(folder.path().join(format!("players/{id}.json")));
+        file.ok().filter(|text| text.contains("\"Ann\""))
+    });
     assert_eq!(browser.errors, [""; 0]);
 }
 
