@@ -56,7 +56,7 @@ pub fn read_or_set_aside<T: DeserializeOwned>(path: &Path) -> io::Result<Option<
 pub fn decode<T: DeserializeOwned>(text: &str) -> io::Result<T> {
     let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(damaged)?;
     match fields.remove("format") {
-        Some(format) if format == FORMAT => {
+        Some(format) if format.as_f64() == Some(FORMAT.into()) => {
             serde_path_to_error::deserialize(Value::Object(fields)).map_err(damaged)
         }
         Some(Value::Number(format)) => Err(io::Error::new(

@@ -46,7 +46,7 @@ fn exported_to(place: &str) -> String {
 
 fn welcome(profile: &Profile) -> String {
     match profile.name() {
-        Some(name) => format!("You are {name}."),
+        Some(name) => format!("You are {}.", ph_content::plain(name.as_str())),
         None => format!("You are player {}.", profile.key.fingerprint()),
     }
 }
