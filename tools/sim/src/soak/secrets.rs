@@ -70,9 +70,11 @@ impl Secrets {
 fn may_know_all(settings: &Settings, view: &View) -> bool {
     // In a crowd, a player's own standing may not fit into their first snapshots.
     let Some(me) = view.me.and_then(|me| view.standing(me)) else { return true };
+    // Nor into a round's first, so it may still have the last round's side. Their body always fits.
+    let sides = [me.side, view.body.map(|body| body.side())];
     let is_out = me.side.is_some() && !me.is_in;
     !view.phase.is_in_play()
-        || me.side == Some(Side::Props)
+        || sides.contains(&Some(Side::Props))
         || (is_out && settings.spectate_camera == SpectateCamera::Anybody)
 }
 

@@ -78,6 +78,8 @@ fn each_check_of_a_hunters_view_fails_on_its_leak() {
     scored.standings[0].points += 1;
 
     assert!(!leaks(sound.clone()));
+    // A prop whose standing is still the last round's, as in a crowd.
+    assert!(!leaks(View { body: props.body, sightings: props.sightings.clone(), ..sound.clone() }));
     assert!(leaks(View { sightings: props.sightings.clone(), ..sound.clone() }));
     assert!(leaks(View { phase: Phase::Hide, ..sound.clone() }));
     assert!(leaks(told(What::Beacon { at: Vec3::ZERO })) && leaks(told(What::Hurt { damage: 1 })));
