@@ -43,7 +43,6 @@ fn a_ban_holds_at_once_and_after_a_restart_until_it_ends_or_is_lifted() {
     assert_eq!(club.join_as(BOB, "Not Bob").unwrap().to_string(), told);
     let mut club = club.restart(3 * HOUR, |_| {});
     assert_eq!([club.join(ANN), club.join(BOB)], [None, None]);
-    club.does(ANN, "/bans", "Nobody is banned");
 
     club.does(ANN, "/ban bob", "for good");
     let mut club = club.restart(1_000_000 * HOUR, |_| {});
@@ -111,4 +110,13 @@ fn a_length_after_the_reason_bans_nobody_and_bans_can_be_listed() {
     club.log();
     club.does(ANN, "/set password", "password is null");
     assert_eq!(club.log(), "");
+}
+
+#[test]
+fn a_ban_that_has_ended_is_not_listed_even_before_it_leaves_the_file() {
+    let mut club = Club::open(json!({}));
+    club.does(ANN, "/ban bob 1m", "is banned until");
+    wait(&mut club.network, 61 * TICK_RATE);
+    club.does(ANN, "/bans", "Nobody is banned");
+    assert_eq!(club.config().banned.len(), 1);
 }
