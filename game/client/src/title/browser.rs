@@ -60,6 +60,7 @@ impl Title {
     pub(crate) fn expects_a_profile(&self) -> bool {
         matches!(&self.page, Page::Profile(page) if page.moving.is_some())
     }
+
     pub(crate) fn open_replay(&mut self, bytes: Vec<u8>) {
         match Recording::open(Cursor::new(bytes))
             .map_err(Into::into)

@@ -39,27 +39,27 @@ impl ProfilePage {
         choices: &mut Choices,
         problem: &mut String,
     ) -> Option<Next> {
-        let (next, moved) = match &mut self.moving {
-            Some(page) => (None, page.show(ui)),
-            None => (self.show_look(ui, choices, problem), None),
-        };
-        let told = match moved {
-            Some(Moved::In(Ok(notice))) => {
-                (*self, choices.name) = (Self::new(self.then), None);
-                Some(Ok(notice))
-            }
-            Some(Moved::In(told) | Moved::Out(told)) => Some(told),
-            None => None,
-        };
-        match told {
-            Some(Ok(notice)) => (self.notice, *problem) = (notice, String::new()),
-            Some(Err(error)) => (self.notice, *problem) = (String::new(), format!("{error:#}")),
-            None => {}
+        let mut next = None;
+        match self.moving.as_mut().map(|page| page.show(ui)) {
+            None => next = self.show_look(ui, choices, problem),
+            Some(Some(moved)) => self.tell(moved, choices, problem),
+            Some(None) => {}
         }
         if !self.notice.is_empty() {
             ui.small(&self.notice);
         }
         next
+    }
+
+    fn tell(&mut self, moved: Moved, choices: &mut Choices, problem: &mut String) {
+        if matches!(moved, Moved::In(Ok(_))) {
+            (*self, choices.name) = (Self::new(self.then), None);
+        }
+        let (Moved::In(outcome) | Moved::Out(outcome)) = moved;
+        (self.notice, *problem) = match outcome {
+            Ok(notice) => (notice, String::new()),
+            Err(error) => (String::new(), format!("{error:#}")),
+        };
     }
 
     fn show_look(

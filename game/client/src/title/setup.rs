@@ -52,8 +52,6 @@ impl MapList {
 pub(super) fn how_to_play(ui: &mut Ui, arena: &Arena, setup: &mut SoloSetup) {
     let set = &mut setup.options.set;
     let mut preset = Settings::with(set.iter().cloned())
-        .ok()
-        .filter(|_| set.iter().any(|each| each.key() == "preset"))
         .map_or(arena.settings().preset, |settings| settings.preset);
     choice(
         ui,
