@@ -18,7 +18,7 @@ pub(crate) struct Hit {
 
 /// The solids within reach of one move, gathered once for all of its sweeps.
 pub(crate) struct Nearby<'a> {
-    pub solids: SmallVec<[&'a Solid; 128]>,
+    pub solids: SmallVec<&'a Solid, 128>,
 }
 
 impl Nearby<'_> {

@@ -33,7 +33,7 @@ pub(crate) struct Blocker {
     bounds: Bounds,
 }
 
-type BlockingSolids = SmallVec<[(Solid, Surface); 64]>;
+type BlockingSolids = SmallVec<(Solid, Surface), 64>;
 
 pub(crate) fn gait(settings: &Settings) -> Gait {
     Gait {
