@@ -40,7 +40,7 @@ struct Playing {
 }
 
 pub(crate) struct Mixer {
-    /// `None` where there is no device.
+    /// `None` where there will never be a device.
     output: Option<Box<dyn Output>>,
     playing: Vec<Playing>,
     volumes: Volumes,
@@ -59,6 +59,10 @@ impl Mixer {
 
     pub(crate) fn is_silent(&self) -> bool {
         self.output.is_none()
+    }
+
+    pub(crate) fn trouble(&mut self) -> Option<&str> {
+        self.output.as_mut()?.trouble()
     }
 
     pub(crate) fn set_volumes(&mut self, volumes: Volumes) {

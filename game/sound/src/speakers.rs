@@ -17,13 +17,24 @@ pub struct Speakers {
     mixer: Mixer,
     director: Director,
     chance: Noise,
+    /// Why no device can even be looked for.
+    failure: Option<String>,
 }
 
 impl Speakers {
-    /// Opens the system's device. If there is none they are silent, and the text says why.
+    /// Opens the system's device. Until there is one they are silent, and the text says why.
     pub fn open() -> (Self, Option<String>) {
-        let (output, trouble) = output::open();
-        (Self::through(output), trouble)
+        let mut speakers = match output::open() {
+            Ok(output) => Self::through(Some(output)),
+            Err(failure) => Self { failure: Some(failure), ..Self::silent() },
+        };
+        let trouble = speakers.trouble().map(String::from);
+        (speakers, trouble)
+    }
+
+    /// Why there is no sound just now. It changes as devices come and go.
+    pub fn trouble(&mut self) -> Option<&str> {
+        self.failure.as_deref().or_else(|| self.mixer.trouble())
     }
 
     /// For until a device may be opened.
@@ -38,7 +49,12 @@ impl Speakers {
     }
 
     fn through(output: Option<Box<dyn Output>>) -> Self {
-        Self { mixer: Mixer::new(output), director: Director::default(), chance: Noise::default() }
+        Self {
+            mixer: Mixer::new(output),
+            director: Director::default(),
+            chance: Noise::default(),
+            failure: None,
+        }
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {

@@ -25,29 +25,27 @@ pub(super) struct Talk {
 impl Talk {
     /// Once a frame. The microphone is open only while `is_held`, and only if anybody could hear.
     pub(super) fn speak(&mut self, client: &mut Client, is_held: bool, may_talk: bool) {
-        if is_held && self.problem.is_none() {
-            if may_talk {
-                self.microphone.get_or_insert_with(Microphone::open);
-            } else {
-                self.problem = Some("Voice is off here, or an admin has muted you.".into());
+        let (packets, problem) = if is_held && may_talk {
+            match self.microphone.get_or_insert_with(Microphone::open).take() {
+                Ok(samples) => (self.mouth.say(&samples), None),
+                Err(problem) => (Vec::new(), Some(problem)),
             }
-        }
-        let mut packets = match self.microphone.as_mut().map(Microphone::take).transpose() {
-            Ok(samples) => self.mouth.say(&samples.unwrap_or_default()),
-            Err(problem) => {
-                (self.microphone, self.problem) = (None, Some(problem));
-                Vec::new()
-            }
+        } else {
+            let refusal = "Voice is off here, or an admin has muted you.";
+            (self.close(), is_held.then(|| refusal.into()))
         };
-        if !is_held {
-            self.problem = None;
-        }
-        if self.microphone.take_if(|_| !(is_held && may_talk)).is_some() {
-            packets.extend(self.mouth.stop());
-        }
+        self.problem = problem;
         for packet in packets {
             client.speak(packet);
         }
+    }
+
+    /// Gives the packets that end the speech, if there was any.
+    fn close(&mut self) -> Vec<Vec<u8>> {
+        let Some(mut microphone) = self.microphone.take() else { return Vec::new() };
+        let mut packets = self.mouth.say(&microphone.take().unwrap_or_default());
+        packets.extend(self.mouth.stop());
+        packets
     }
 
     pub(super) fn listen(&mut self, client: &mut Client, view: &View, shell: &mut Shell, now: f64) {
@@ -66,7 +64,7 @@ impl Talk {
     /// The player too, while their microphone is open.
     pub(super) fn speakers(&self, view: &View) -> Vec<PlayerId> {
         view.me
-            .filter(|_| self.microphone.is_some())
+            .filter(|_| self.microphone.is_some() && self.problem.is_none())
             .into_iter()
             .chain(self.heard.keys().copied())
             .collect()

@@ -1,41 +1,47 @@
-//! The system's default input.
+//! The default input of Windows or macOS.
 
-use std::error::Error;
+use std::time::Duration;
 
-use crossbeam::channel::{self, Receiver};
+use crossbeam::channel::{Receiver, unbounded};
 use kira::backend::cpal::cpal;
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::Taken;
+use super::Batch;
+use crate::output::{Failure, watch_for_loss};
 
-struct Open {
+/// A device that gives nothing is still closed this soon after the key is let go.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+pub(super) struct Input {
     samples: Receiver<Vec<f32>>,
+    losses: Receiver<cpal::Error>,
     rate: u32,
     _stream: cpal::Stream,
 }
 
-pub(super) struct Device(Result<Open, String>);
-
-impl Device {
-    pub(super) fn open() -> Self {
-        Self(open().map_err(|cause| format!("no microphone could be opened ({cause})")))
+impl Input {
+    pub(super) fn open() -> Result<Self, Failure> {
+        let device = cpal::default_host().default_input_device().ok_or("there is none")?;
+        let config = device.default_input_config()?.config();
+        let (channels, rate) = (usize::from(config.channels.max(1)), config.sample_rate);
+        let (sender, samples) = unbounded::<Vec<f32>>();
+        let take = move |frames: &[f32], _: &_| {
+            sender.send(frames.iter().copied().step_by(channels).collect()).ok();
+        };
+        let (on_error, losses) = watch_for_loss();
+        let stream = device.build_input_stream(config, take, on_error, None)?;
+        stream.play()?;
+        Ok(Self { samples, losses, rate, _stream: stream })
     }
 
-    pub(super) fn take(&mut self) -> Taken {
-        let open = self.0.as_ref().map_err(String::clone)?;
-        Ok((open.samples.try_iter().flatten().collect(), open.rate))
+    /// Waits for about 10 ms more.
+    pub(super) fn record(&mut self) -> Result<Batch, Failure> {
+        if let Ok(loss) = self.losses.try_recv() {
+            return Err(loss.into());
+        }
+        match self.samples.recv_timeout(LONGEST_WAIT) {
+            Err(error) if error.is_disconnected() => Err("its stream has ended".into()),
+            samples => Ok((samples.unwrap_or_default(), self.rate)),
+        }
     }
-}
-
-fn open() -> Result<Open, Box<dyn Error>> {
-    let device = cpal::default_host().default_input_device().ok_or("there is none")?;
-    let (config, (sender, samples)) =
-        (device.default_input_config()?.config(), channel::bounded(100));
-    let (channels, rate) = (usize::from(config.channels.max(1)), config.sample_rate);
-    let take = move |frames: &[f32], _: &_| {
-        _ = sender.try_send(frames.iter().copied().step_by(channels).collect())
-    };
-    let stream = device.build_input_stream(config, take, |_| {}, None)?;
-    stream.play()?;
-    Ok(Open { samples, rate, _stream: stream })
 }

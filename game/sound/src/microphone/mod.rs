@@ -1,14 +1,19 @@
 //! The player's own voice. The device is open only while a [`Microphone`] exists.
 
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
-#[cfg_attr(not(any(target_os = "linux", target_family = "wasm")), path = "cpal.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "thread.rs")]
 mod device;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod system;
 
 use ph_voice::RATE;
 
-/// Mono samples and their rate, or why there will be none.
-type Taken = Result<(Vec<f32>, u32), String>;
+/// Mono samples and their rate.
+type Batch = (Vec<f32>, u32);
+/// The error says why there are none for now.
+type Taken = Result<Batch, String>;
 
 pub struct Microphone {
     device: device::Device,
@@ -18,12 +23,13 @@ pub struct Microphone {
 }
 
 impl Microphone {
-    /// It may be a moment before the first samples come, or word that none will.
+    /// It does not wait for the device, so it may be a moment before the first samples come.
     pub fn open() -> Self {
         Self { device: device::Device::open(), last: 0.0, share: 0.0 }
     }
 
     /// What has been said since the last call, at [`RATE`], or a sentence on why nothing can be.
+    /// A device that is missing or lost goes on being looked for.
     pub fn take(&mut self) -> Result<Vec<f32>, String> {
         let (samples, rate) =
             self.device.take().map_err(|cause| format!("You can listen but not talk: {cause}."))?;

@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use libloading::Library;
 
 use super::Tap;
-use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY, Recorder};
+use super::feeder::{Device, Failure};
+use super::system::{BYTES_PER_FRAME, LATENCY, Recorder};
 
 const STREAM_PLAYBACK: c_int = 0;
 const STREAM_CAPTURE: c_int = 1;
 const FORMAT_S16_LE: c_int = 2;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
+const STATE_PREPARED: c_int = 2;
 const FRAMES_AT_ONCE: usize = 480;
 /// A quarter of the time that those frames last. A null device takes them as fast as they come.
 const SHORTEST_FEED: Duration = Duration::from_micros(2500);
@@ -27,6 +29,8 @@ type ErrorHandler =
 struct Functions {
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
+    state: unsafe extern "C" fn(Pcm) -> c_int,
+    start: unsafe extern "C" fn(Pcm) -> c_int,
     write: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
     read: unsafe extern "C" fn(Pcm, *mut c_void, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
@@ -63,6 +67,8 @@ impl Functions {
             Ok(Self {
                 open: *library.get(b"snd_pcm_open")?,
                 set_params: *library.get(b"snd_pcm_set_params")?,
+                state: *library.get(b"snd_pcm_state")?,
+                start: *library.get(b"snd_pcm_start")?,
                 write: *library.get(b"snd_pcm_writei")?,
                 read: *library.get(b"snd_pcm_readi")?,
                 recover: *library.get(b"snd_pcm_recover")?,
@@ -95,6 +101,16 @@ impl Alsa {
     fn recover_from(&self, error: c_long) -> Result<(), Failure> {
         // SAFETY: `pcm` is open. The last argument asks it not to print.
         self.functions.check(unsafe { (self.functions.recover)(self.pcm, error as c_int, 1) })
+    }
+
+    /// A card starts to capture unasked only for a read of its whole buffer, and ours are shorter.
+    /// It has to be started again after each overrun.
+    fn start_if_stopped(&self) -> Result<(), Failure> {
+        // SAFETY: `pcm` is open.
+        self.functions.check(unsafe {
+            let is_stopped = (self.functions.state)(self.pcm) == STATE_PREPARED;
+            if is_stopped { (self.functions.start)(self.pcm) } else { 0 }
+        })
     }
 
     fn open_stream(direction: c_int, channels: c_uint) -> Result<Self, Failure> {
@@ -144,6 +160,7 @@ impl Device for Alsa {
 impl Recorder for Alsa {
     fn record(&mut self) -> Result<&[u8], Failure> {
         let began = Instant::now();
+        self.start_if_stopped()?;
         self.bytes.resize(FRAMES_AT_ONCE * BYTES_PER_FRAME, 0);
         // SAFETY: `pcm` is open, and `bytes` has room for that many frames of either format that is set.
         let read = unsafe {

@@ -2,10 +2,16 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
-#[cfg(target_os = "linux")]
-mod linux;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod feeder;
 #[cfg(target_os = "linux")]
 mod pulse;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod system;
 mod tap;
 
 use kira::backend::Backend;
@@ -13,8 +19,14 @@ use kira::sound::{Sound, SoundData};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::open;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use feeder::{Failure, open};
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+pub(crate) use system::watch_for_loss;
 #[cfg(target_os = "linux")]
-pub(crate) use linux::{Failure, open, open_recorder};
+pub(crate) use system::{Recorder, open_recorder};
 pub use tap::Tap;
 pub(crate) use tap::tapped;
 
@@ -24,6 +36,11 @@ use crate::limiter::Limiter;
 pub(crate) trait Output: Send {
     /// Whether there was room for it.
     fn play(&mut self, sound: Box<dyn Sound>) -> bool;
+
+    /// What to tell the player while there is no device.
+    fn trouble(&mut self) -> Option<&str> {
+        None
+    }
 }
 
 impl<B: Backend + Send> Output for AudioManager<B> {
@@ -50,13 +67,4 @@ fn manager<B: Backend<Settings: Default>>() -> Result<AudioManager<B>, B::Error>
 
 fn no_sound(cause: impl std::fmt::Display) -> String {
     format!("There is no sound, because no audio device could be opened ({cause}).")
-}
-
-/// The system's device, and what to tell the player if there is trouble with it.
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn open() -> (Option<Box<dyn Output>>, Option<String>) {
-    match manager::<kira::backend::cpal::CpalBackend>() {
-        Ok(manager) => (Some(Box::new(manager)), None),
-        Err(error) => (None, Some(no_sound(error))),
-    }
 }

@@ -12,7 +12,8 @@ use pulseaudio::protocol::{
 };
 
 use super::Tap;
-use super::linux::{BYTES_PER_FRAME, Device, Failure, LATENCY, Recorder};
+use super::feeder::{Device, Failure};
+use super::system::{BYTES_PER_FRAME, LATENCY, Recorder};
 
 /// A server that says nothing for this long is given up on.
 const TIME_OUT: Duration = Duration::from_secs(5);
@@ -78,11 +79,10 @@ impl Pulse {
         Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
     }
 
-    /// The message is read whole first, so that one which the crate cannot parse can be passed over.
-    fn next_command(&mut self) -> Result<Option<Command>, Failure> {
-        self.read_message()?;
+    /// The command that was last read. One which the crate cannot parse is passed over.
+    fn command(&self) -> Option<Command> {
         let parsed = Command::read_tag_prefixed(&mut &self.bytes[..], self.version);
-        Ok(parsed.ok().map(|(_, command)| command))
+        parsed.ok().map(|(_, command)| command)
     }
 }
 
@@ -99,7 +99,8 @@ impl Device for Pulse {
                 0,
             )?);
         }
-        match self.next_command()? {
+        self.read_message()?;
+        match self.command() {
             Some(Command::Request(request)) => self.bytes_owed += request.length as usize,
             Some(Command::PlaybackStreamKilled(_)) => return Err("the stream was ended".into()),
             _ => {}
@@ -110,7 +111,13 @@ impl Device for Pulse {
 
 impl Recorder for Pulse {
     fn record(&mut self) -> Result<&[u8], Failure> {
-        Ok(if self.read_message()? { &[] } else { &self.bytes })
+        if !self.read_message()? {
+            return Ok(&self.bytes);
+        }
+        match self.command() {
+            Some(Command::RecordStreamKilled(_)) => Err("the stream was ended".into()),
+            _ => Ok(&[]),
+        }
     }
 }
 

@@ -1,9 +1,13 @@
-//! The real mixer, drawn from offline. `--nocapture` shows the figures.
+//! The real mixer, drawn from offline, and its devices. `--nocapture` shows the figures.
 
+#[cfg(target_os = "linux")]
+mod devices;
 mod events;
 mod footsteps;
 mod mixing;
 mod placing;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod taunts;
 
 use ph_content::{Content, parse_map};
