@@ -29,6 +29,13 @@ struct Lit {
     @location(2) sun: vec3f,
 }
 
+// OpenGL ES allows no invariant input, so the fragment shaders take `Lit` and `Flat` without `clip`.
+struct LitPixel {
+    @location(0) shadow_distance: vec4f,
+    @location(1) light_height: vec4f,
+    @location(2) sun: vec3f,
+}
+
 @vertex
 fn lit_vertex(point: Point) -> Lit {
     let position = placed(point, vec4f(point.position, 1.0));
@@ -46,23 +53,28 @@ fn lit_vertex(point: Point) -> Lit {
     return lit;
 }
 
-fn lit_colour(lit: Lit) -> vec3f {
+fn lit_colour(lit: LitPixel) -> vec3f {
     let openness = 1.0 - BASE_SHADE * saturate(1.0 - lit.light_height.w);
     return develop(lit.light_height.rgb * openness + lit.sun * sunshine(lit.shadow_distance.xyz), lit.shadow_distance.w);
 }
 
 @fragment
-fn lit_fragment(lit: Lit) -> @location(0) vec4f {
+fn lit_fragment(lit: LitPixel) -> @location(0) vec4f {
     return vec4f(lit_colour(lit), 1.0);
 }
 
 @fragment
-fn glass_fragment(lit: Lit) -> @location(0) vec4f {
+fn glass_fragment(lit: LitPixel) -> @location(0) vec4f {
     return vec4f(lit_colour(lit), 0.4);
 }
 
 struct Flat {
     @builtin(position) @invariant clip: vec4f,
+    @location(0) colour: vec4f,
+    @location(1) across: vec2f,
+}
+
+struct FlatPixel {
     @location(0) colour: vec4f,
     @location(1) across: vec2f,
 }
@@ -77,13 +89,13 @@ fn flat_vertex(point: Point) -> Flat {
 }
 
 @fragment
-fn flat_fragment(flat: Flat) -> @location(0) vec4f {
+fn flat_fragment(flat: FlatPixel) -> @location(0) vec4f {
     return flat.colour;
 }
 
 // The shade under a thing. Its colour says how soon it is at full strength along x and z.
 @fragment
-fn contact_fragment(flat: Flat) -> @location(0) vec4f {
+fn contact_fragment(flat: FlatPixel) -> @location(0) vec4f {
     let outside = saturate(1.0 - (1.0 - abs(flat.across)) * flat.colour.xy);
     return vec4f(0.03, 0.02, 0.04, flat.colour.a * (1.0 - smoothstep(0.0, 1.0, length(outside))));
 }
