@@ -29,7 +29,7 @@ impl Microphone {
     }
 
     /// What has been said since the last call, at [`RATE`], or a sentence on why nothing can be.
-    /// A device that is missing or lost goes on being looked for.
+    /// Outside a browser, a device that is missing or lost goes on being looked for.
     pub fn take(&mut self) -> Result<Vec<f32>, String> {
         let (samples, rate) =
             self.device.take().map_err(|cause| format!("You can listen but not talk: {cause}."))?;
