@@ -1,13 +1,15 @@
-//! What happened in one round, read from the track.
+//! What happened in one round, read from the track and its events.
 
 use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use ph_lockstep::Tick;
 use ph_math::{Fx, Vec3};
-use ph_record::{Error, Note};
+use ph_record::{Error, Recording};
 use ph_recording::{RoundSummary, Track, event_of};
-use ph_rules::{Cause, Figure, KindId, PlayerId, Shape, Side, State, TICK_RATE, What};
+use ph_rules::{Cause, Event, Figure, KindId, PlayerId, Shape, Side, State, TICK_RATE, What};
 
+use super::disguises::Disguises;
 use crate::opened::Opened;
 
 const TICKS_BETWEEN_LOOKS: u32 = 10;
@@ -16,24 +18,38 @@ const STRIDE: Fx = Fx::milli(700);
 const SHORTEST_HIDE_TICKS: u32 = 3 * TICK_RATE;
 /// Half an hour of running. A longer path is not drawn further.
 const MOST_POINTS: usize = 10_000;
+/// Most events are shots, and only these are worth decoding.
+const EVENTS_READ: [&str; 8] = [
+    "spawned",
+    "took_over",
+    "seek_started",
+    "disguised",
+    "showed_face",
+    "hurt",
+    "out",
+    "round_ended",
+];
 
 #[derive(Default)]
 pub(super) struct Story {
     pub lives: BTreeMap<PlayerId, Life>,
     /// Those of three seconds or more.
     pub hides: Vec<Hide>,
+    pub disguises: Disguises,
     pub damage: Vec<Error>,
 }
 
 pub(super) struct Life {
     pub side: Side,
     pub path: Vec<Vec3>,
-    pub end: Option<End>,
-    /// For a prop: whether they wore a disguise and had stopped when the seek began.
+    /// There are several only if an admin brought them back.
+    pub ends: Vec<End>,
+    /// Whether they still play on this side.
+    pub is_in: bool,
+    /// For a bot: who was given its body, and when.
+    pub taken_over: Option<(PlayerId, Tick)>,
+    /// For a prop who was in when the seek began: whether they wore a disguise and had stopped.
     pub was_ready: Option<bool>,
-    /// For how many ticks of the seek they wore each disguise.
-    pub worn: BTreeMap<KindId, u32>,
-    pub last_worn: Option<KindId>,
     /// When the path last grew.
     moved: Tick,
     hide: Option<Hide>,
@@ -65,32 +81,70 @@ impl Story {
         let mut story = Self::default();
         story.damage =
             track.look_through(recording, summary, &ticks, TICKS_BETWEEN_LOOKS, |state| {
-                story.look(state, seek.contains(&state.tick));
+                story.look(state, &seek);
             });
-        for entry in recording.chunks_of(&ticks).iter().filter(|entry| entry.has_landmarks()) {
-            // The summary has told of any that cannot be read.
-            for note in recording.notes(entry).unwrap_or_default() {
-                if ticks.contains(&note.tick) {
-                    story.note_end(&note);
-                }
-            }
-        }
+        story.read_events(recording, &ticks);
         story.hides.extend(story.lives.values().filter_map(|life| life.hide));
         story.hides.retain(|hide| hide.ticks >= SHORTEST_HIDE_TICKS);
         story
     }
 
-    fn note_end(&mut self, note: &Note) {
-        if note.event["event"] == "out"
-            && let Some(event) = event_of(note)
-            && let What::Out { cause, by, at } = event.what
-            && let Some(life) = event.player.and_then(|id| self.lives.get_mut(&id))
-        {
-            life.end.get_or_insert(End { tick: note.tick, cause, by, at });
+    pub(super) fn hides_of(&self, player: PlayerId) -> impl Iterator<Item = &Hide> {
+        self.hides.iter().filter(move |hide| hide.player == player)
+    }
+
+    fn read_events(&mut self, recording: &Recording, ticks: &RangeInclusive<Tick>) {
+        let notes = recording.chunks_of(ticks).iter().flat_map(|entry| {
+            // Looking through the track has told of any chunk that cannot be read.
+            recording.notes(entry).unwrap_or_default()
+        });
+        // What comes before the round's start on its first tick belongs to the phase before.
+        let notes = notes.filter(|note| ticks.contains(&note.tick)).skip_while(|note| {
+            note.tick == *ticks.start() && note.event["event"] != "round_started"
+        });
+        for note in notes {
+            if EVENTS_READ.iter().any(|name| note.event["event"] == *name)
+                && let Some(event) = event_of(&note)
+            {
+                self.disguises.note(note.tick, &event);
+                self.note(note.tick, &event);
+            }
         }
     }
 
-    fn look(&mut self, state: &State, is_the_seek: bool) {
+    fn note(&mut self, tick: Tick, event: &Event) {
+        let Some(player) = event.player else { return };
+        match event.what {
+            What::Spawned { side } => {
+                // A life may be so short that no look at the track fell within it.
+                let life = self.lives.entry(player).or_insert_with(|| Life::new(side));
+                if life.ends.is_empty() {
+                    life.side = side;
+                }
+                life.is_in = life.side == side;
+            }
+            What::TookOver { bot } => {
+                if let Some(life) = self.end_life(bot) {
+                    life.taken_over = Some((player, tick));
+                }
+            }
+            What::Out { cause, by, at } => {
+                if let Some(life) = self.end_life(player) {
+                    life.ends.push(End { tick, cause, by, at });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// `None` if it had ended already.
+    fn end_life(&mut self, player: PlayerId) -> Option<&mut Life> {
+        let life = self.lives.get_mut(&player).filter(|life| life.is_in)?;
+        life.is_in = false;
+        Some(life)
+    }
+
+    fn look(&mut self, state: &State, seek: &Range<Tick>) {
         for player in &state.players {
             let Some(body) = &player.body else { continue };
             let life = self.lives.entry(player.id).or_insert_with(|| Life::new(body.side()));
@@ -100,8 +154,12 @@ impl Story {
             }
             let figure = body.figure();
             life.extend_path(figure.feet, state.tick);
-            if is_the_seek && life.side == Side::Props {
-                self.hides.extend(life.look_at_hiding(player.id, figure, state.tick));
+            if seek.contains(&state.tick) && life.side == Side::Props {
+                if state.tick.since(seek.start) < TICKS_BETWEEN_LOOKS {
+                    let has_stopped = state.tick.since(life.moved) >= TICK_RATE / 2;
+                    life.was_ready = Some(body.worn().is_some() && has_stopped);
+                }
+                self.hides.extend(life.look_at_hiding(player.id, figure));
             }
         }
     }
@@ -109,8 +167,16 @@ impl Story {
 
 impl Life {
     fn new(side: Side) -> Self {
-        let (path, end, was_ready, worn, last_worn, moved, hide) = Default::default();
-        Self { side, path, end, was_ready, worn, last_worn, moved, hide }
+        let (path, ends, taken_over, was_ready, moved, hide) = Default::default();
+        Self { side, path, ends, is_in: true, taken_over, was_ready, moved, hide }
+    }
+
+    /// The style sheet's name for their side.
+    pub(super) fn class(&self) -> &'static str {
+        match self.side {
+            Side::Props => "props",
+            Side::Hunters => "hunters",
+        }
     }
 
     fn extend_path(&mut self, feet: Vec3, now: Tick) {
@@ -122,22 +188,15 @@ impl Life {
     }
 
     /// Gives the hide that has just ended, if it was long enough to tell of.
-    fn look_at_hiding(&mut self, player: PlayerId, figure: Figure, now: Tick) -> Option<Hide> {
+    fn look_at_hiding(&mut self, player: PlayerId, figure: Figure) -> Option<Hide> {
         let worn = if let Shape::Prop { kind, .. } = figure.shape { Some(kind) } else { None };
-        self.last_worn = worn;
-        self.was_ready.get_or_insert(worn.is_some() && now.since(self.moved) >= TICK_RATE / 2);
         let ended = self.hide.take_if(|hide| {
             Some(hide.kind) != worn || !hide.figure.feet.is_within(STRIDE, figure.feet)
         });
         if let Some(kind) = worn {
-            *self.worn.entry(kind).or_default() += TICKS_BETWEEN_LOOKS;
             let hide = self.hide.get_or_insert(Hide { player, kind, figure, ticks: 0 });
             hide.ticks += TICKS_BETWEEN_LOOKS;
         }
         ended.filter(|hide| hide.ticks >= SHORTEST_HIDE_TICKS)
-    }
-
-    pub(super) fn was_found(&self) -> bool {
-        self.end.is_some_and(|end| end.cause == Cause::Found)
     }
 }

@@ -10,6 +10,7 @@ use ph_math::Fx;
 use ph_recording::{RoundSummary, Time};
 use ph_rules::{Arena, Cause, Side};
 
+use super::disguises::Wearing;
 use super::story::Story;
 
 const DISGUISES_LISTED: usize = 12;
@@ -32,16 +33,11 @@ struct Share {
 struct Outcomes {
     /// Of the props, the hunters and neither.
     wins: [Share; 3],
+    /// A round that is decided during the hide has none.
+    seeks: u64,
     seek_ticks: u64,
     props_not_ready: Share,
     hunters_lost_to_decoys: Share,
-}
-
-#[derive(Default)]
-struct Wearing {
-    times: u32,
-    ticks: u64,
-    finds: u32,
 }
 
 #[derive(Default)]
@@ -50,6 +46,7 @@ pub(super) struct Totals {
     setups: BTreeMap<Setup, Outcomes>,
     /// By id and title.
     disguises: BTreeMap<(String, String), Wearing>,
+    undisguised_finds: u32,
 }
 
 impl Share {
@@ -57,14 +54,16 @@ impl Share {
         self.some += u64::from(counts);
         self.of += 1;
     }
+
+    fn with_its_counts(self) -> Markup {
+        html! { (self) @if self.of > 0 { " " small { "(" (self.some) " of " (self.of) ")" } } }
+    }
 }
 
 impl maud::Render for Share {
     fn render(&self) -> Markup {
         html! {
-            @if self.of == 0 { "–" } @else {
-                span title={ (self.some) " of " (self.of) } { ((200 * self.some / self.of).div_ceil(2)) "%" }
-            }
+            @if self.of == 0 { "–" } @else { ((200 * self.some / self.of).div_ceil(2)) "%" }
         }
     }
 }
@@ -80,31 +79,38 @@ impl Outcomes {
         {
             wins.add(side == winner);
         }
-        self.seek_ticks += u64::from(end.since(round.seek_tick.unwrap_or(end)));
+        if let Some(seek) = round.seek_tick {
+            self.seeks += 1;
+            self.seek_ticks += u64::from(end.since(seek));
+        }
         for life in story.lives.values() {
             if let Some(was_ready) = life.was_ready {
                 self.props_not_ready.add(!was_ready);
             }
-            if life.side == Side::Hunters {
-                self.hunters_lost_to_decoys
-                    .add(life.end.is_some_and(|end| end.cause == Cause::Decoy));
+            // A bot and the player who takes it over are one hunter.
+            if life.side == Side::Hunters && life.taken_over.is_none() {
+                let is_lost = life.ends.iter().any(|end| end.cause == Cause::Decoy);
+                self.hunters_lost_to_decoys.add(is_lost);
             }
         }
     }
 
+    /// On a narrow screen a row is a card, and each cell shows its own label.
     fn cells(&self) -> Markup {
         let [props, hunters, draws] = self.wins;
         html! {
-            td { (props.of) }
+            td data-label="Rounds" { (props.of) }
             td.split { div {
                 @for (share, class) in [(props, "props"), (draws, "draw"), (hunters, "hunters")] {
                     i class=(class) style={ "flex:" (share.some) } {}
                 }
             } }
-            td { (props) } td { (hunters) } td { (draws) }
-            td { (time(self.seek_ticks / props.of.max(1))) }
-            td { (self.props_not_ready) }
-            td { (self.hunters_lost_to_decoys) }
+            td.props data-label="Props" { (props) }
+            td.hunters data-label="Hunters" { (hunters) }
+            td data-label="Draws" { (draws) }
+            td data-label="Mean seek" { (self.seek_ticks.checked_div(self.seeks).map_or("–".into(), time)) }
+            td data-label="Props not ready" { (self.props_not_ready.with_its_counts()) }
+            td data-label="Hunters lost to decoys" { (self.hunters_lost_to_decoys.with_its_counts()) }
         }
     }
 }
@@ -118,16 +124,14 @@ impl Totals {
         };
         self.setups.entry(setup).or_default().add(round, story);
         self.all.add(round, story);
-        for life in story.lives.values() {
-            for (kind, ticks) in &life.worn {
-                let prop = &arena.kind(*kind).prop;
-                let wearing =
-                    self.disguises.entry((prop.id.clone(), plain(&prop.title))).or_default();
-                wearing.times += 1;
-                wearing.ticks += u64::from(*ticks);
-                wearing.finds += u32::from(life.was_found() && life.last_worn == Some(*kind));
-            }
+        for (kind, wearing) in &story.disguises.kinds {
+            let prop = &arena.kind(*kind).prop;
+            let total = self.disguises.entry((prop.id.clone(), plain(&prop.title))).or_default();
+            total.times += wearing.times;
+            total.ticks += wearing.ticks;
+            total.finds += wearing.finds;
         }
+        self.undisguised_finds += story.disguises.undisguised_finds;
     }
 
     pub(super) fn rounds_finished(&self) -> u64 {
@@ -144,9 +148,14 @@ impl Totals {
                     th { "Mean seek" } th { "Props not ready" } th { "Hunters lost to decoys" }
                 }
                 @for (setup, outcomes) in &self.setups {
-                    tr { td { (setup.map) } td { (setup.hide_seconds) " s" } td { (setup.decoy_penalty) } (outcomes.cells()) }
+                    tr {
+                        td.map { (setup.map) }
+                        td data-label="Hide" { (setup.hide_seconds) " s" }
+                        td data-label="Decoy cost" { (setup.decoy_penalty) }
+                        (outcomes.cells())
+                    }
                 }
-                @if self.setups.len() > 1 { tr.total { td colspan="3" { "All" } (self.all.cells()) } }
+                @if self.setups.len() > 1 { tr.total { td.map colspan="3" { "All" } (self.all.cells()) } }
             } }
             p.note {
                 "A prop is not ready if it is still moving, or has no disguise, when the seek begins. If many are, raise "
@@ -159,18 +168,32 @@ impl Totals {
     pub(super) fn best_disguises(&self) -> Markup {
         let mut best: Vec<_> = self.disguises.iter().collect();
         best.sort_by_key(|(_, wearing)| Reverse(wearing.ticks / (u64::from(wearing.finds) + 1)));
+        let (best, others) = best.split_at(best.len().min(DISGUISES_LISTED));
         html! {
             h2 { "The best disguises" }
-            div.scroll { table #disguises {
-                tr { th { "Disguise" } th { "Worn" } th { "Found" } th { "Time in it" } th { "Time for each find" } }
-                @for ((id, title), wearing) in best.into_iter().take(DISGUISES_LISTED) {
-                    tr {
-                        td title=(plain(id)) { (title) } td { (wearing.times) } td { (wearing.finds) } td { (time(wearing.ticks)) }
-                        td { (wearing.ticks.checked_div(wearing.finds.into()).map_or("never found".into(), time)) }
-                    }
+            (disguise_table("disguises", best))
+            @if !others.is_empty() {
+                details { summary { (others.len()) " more" } (disguise_table("more-disguises", others)) }
+            }
+            @if self.undisguised_finds > 0 { p { "Props found with no disguise: " (self.undisguised_finds) } }
+            p.note {
+                "Only the seek counts. A find counts against the disguise that was hit first in the chase, or else the last one worn. "
+                "They are ranked by the time in each, over one more than its finds."
+            }
+        }
+    }
+}
+
+fn disguise_table(id: &str, rows: &[(&(String, String), &Wearing)]) -> Markup {
+    html! {
+        table.disguises id=(id) {
+            tr { th { "Disguise" } th { "Worn" } th { "Found" } th { "Time in it" } th { "Time for each find" } }
+            @for ((id, title), wearing) in rows {
+                tr {
+                    td { (title) " " small { (plain(id)) } } td { (wearing.times) } td { (wearing.finds) } td { (time(wearing.ticks)) }
+                    td { (wearing.ticks.checked_div(wearing.finds.into()).map_or("never found".into(), time)) }
                 }
-            } }
-            p.note { "Only the seek counts. They are ranked by the time in each, over one more than its finds." }
+            }
         }
     }
 }

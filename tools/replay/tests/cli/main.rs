@@ -6,6 +6,7 @@ mod following;
 mod golden;
 mod reading;
 mod recording;
+mod report;
 mod sharing;
 
 use std::fs;

@@ -49,7 +49,8 @@ fn no_command_writes_over_its_input_or_a_file_of_another_kind_and_a_failure_leav
         ("cut match.rec --round 1 -o notes.txt", "is not a recording"),
         ("report . -o match.rec", "is being read"),
         ("report match.rec -o other.rec", "is a recording"),
-        ("report match.rec -o notes.txt", "must end in .html"),
+        ("report match.rec -o notes.txt", "notes.txt: "),
+        ("report match.rec -o page.txt", "must end in .html"),
         ("follow 127.0.0.1:9 -o nowhere/a.rec", "no such folder"),
         ("follow 127.0.0.1:9 -o notes.txt", "is not a recording"),
         ("cut match.rec --round 1 -o nowhere/a.rec", "nowhere/a.rec: "),
@@ -62,60 +63,6 @@ fn no_command_writes_over_its_input_or_a_file_of_another_kind_and_a_failure_leav
     }
     assert!(desk.read("match.rec") == desk.read("other.rec") && desk.read("notes.txt") == b"mine");
     assert_eq!(desk.0.path().read_dir().unwrap().count(), 4);
-}
-
-/// The text of each cell of the table with this id, row by row.
-fn table(page: &str, id: &str) -> Vec<Vec<String>> {
-    let table =
-        page.split_once(&format!("id=\"{id}\">")).unwrap().1.split_once("</table>").unwrap().0;
-    let text = |cell: &str| {
-        cell.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect::<String>()
-    };
-    table.split("<tr").skip(2).map(|row| row.split("<td").skip(1).map(text).collect()).collect()
-}
-
-#[test]
-fn a_report_of_a_folder_counts_each_match_once_and_agrees_with_the_events() {
-    let desk = Desk::new();
-    desk.write("copy.rec", desk.read("match.rec"));
-    desk.run(
-        "record short.rec --bots 4 --rounds 3 --seed 1 --set hide_seconds=9 --set round_seconds=5",
-    )
-    .says(0, "");
-    desk.run("report . -o page.html").says(0, "2 recordings, 5 whole rounds");
-    let page = String::from_utf8(desk.read("page.html")).unwrap();
-
-    let events: Vec<Value> = ["match", "short"]
-        .iter()
-        .flat_map(|name| desk.run(&format!("events {name}.rec")).lines(0))
-        .collect();
-    let count = |key: &str, value: &str| events.iter().filter(|event| event[key] == value).count();
-    let wins = table(&page, "wins");
-    assert_eq!(wins.iter().map(|row| row[1].as_str()).collect::<Vec<_>>(), ["9 s", "12 s", "5"]);
-    assert_eq!(
-        wins[2][3..5],
-        ["props", "hunters"].map(|side| format!("{}%", 20 * count("winner", side)))
-    );
-    assert_eq!(page.matches("<td>found by").count(), count("cause", "found"));
-    assert_eq!(page.matches("aria-label=\"Storey 2\"").count(), 5);
-    assert!(
-        page.matches("<circle class=\"hide\"").count() >= 10
-            && !page.contains("http:")
-            && !page.contains("src=")
-    );
-}
-
-#[test]
-fn a_report_counts_a_round_once_however_it_is_copied_or_cut_and_never_a_part_of_one() {
-    let desk = Desk::new();
-    let bytes = desk.read("match.rec");
-    desk.write("most.rec", &bytes[..bytes.len() * 3 / 4]);
-    desk.run("cut match.rec --round 2 -o second.rec").says(0, "");
-    desk.run("cut match.rec --from 20 -o late.rec").says(0, "");
-    for files in ["second.rec match.rec", "match.rec most.rec", "most.rec late.rec second.rec"] {
-        desk.run(&format!("report {files} -o page.html")).says(0, "2 whole rounds");
-    }
-    desk.run("report late.rec -o page.html").says(0, "1 whole round");
 }
 
 #[cfg(unix)]
@@ -133,40 +80,6 @@ fn an_interrupted_command_leaves_no_draft() {
     // A bare system has `kill` only in its shell.
     Command::new("sh").args(["-c", &format!("kill {}", report.id())]).status().unwrap();
     assert_eq!((has_a_draft, report.wait().unwrap().code(), files()), (true, Some(130), 2));
-}
-
-#[test]
-fn a_report_times_a_hide_and_keeps_what_users_wrote_as_text() {
-    let desk = Desk::new();
-    let yard = fs::read_to_string(repository().join("golden/yard.json")).unwrap();
-    desk.write(
-        "yard.json",
-        yard.replacen('{', r#"{"name": "<script>alert(1)</script>\u001b[2J","#, 1),
-    );
-    let scene = "map yard.json\nset hide_seconds=5 round_seconds=20\n\
-                 ann joins as prop\nbob joins as hunter\n\
-                 wait for round_started\nann becomes furniture_chair\nwait for round_ended";
-    desk.write("a.scene", scene);
-    desk.run("record a.rec --scene a.scene").says(0, "");
-    desk.run("report a.rec -o page.html").says(0, "1 recording, 1 whole round");
-    let page = String::from_utf8(desk.read("page.html")).unwrap();
-    assert_eq!(table(&page, "disguises"), [["Chair", "1", "0", "0:20", "never found"]]);
-    assert!(
-        page.contains("&lt;script&gt;alert(1)")
-            && !page.contains("<script")
-            && !page.contains('\x1b')
-    );
-    assert!(!desk.run("view a.rec").says(0, "<script>").out.contains('\x1b'));
-}
-
-#[test]
-fn a_report_goes_on_past_a_file_that_cannot_be_read_and_says_so() {
-    let desk = Desk::new();
-    desk.write("junk.rec", "junk");
-    desk.run("report . -o page.html")
-        .says(2, "junk.rec: this is not a recording")
-        .says(2, "1 recording");
-    assert!(String::from_utf8(desk.read("page.html")).unwrap().contains("could not be read: 1"));
 }
 
 #[cfg(feature = "window")]
