@@ -13,9 +13,12 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     # .ci/run expects Debian.
-    container: rust:1-bookworm
+    container: rust:1.100-bookworm
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: .ci/run
 
   archive:
@@ -27,7 +30,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup default 1.100
       - run: rustup target add wasm32-unknown-unknown
       - run: cargo xtask dist
       - name: Check that this system plays the goldens to the same bits

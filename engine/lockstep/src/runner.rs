@@ -66,7 +66,13 @@ impl<S: Simulation> Runner<S> {
         self.events.clear();
         S::step(&self.content, &mut now.state, &mut now.memory, input, &mut self.events);
         now.tick = now.tick + 1;
-        now.hash = hash_encoded(&(now.hash, input, &now.state), &mut self.buffer);
+        self.now.hash = self.hash_with(input);
+    }
+
+    /// The hash that follows the latest one, for this input and the state as it is. It is the second half
+    /// of a [`step`](Self::step), apart so that it can be timed.
+    pub fn hash_with(&mut self, input: &S::Input) -> TickHash {
+        hash_encoded(&(self.now.hash, input, &self.now.state), &mut self.buffer)
     }
 
     /// The content.

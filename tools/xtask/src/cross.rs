@@ -9,6 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::cargo::{WASM, built, cargo, output_of, require_target};
 
+const NODE: u32 = 26;
 const ARM_LINKER: &str = "aarch64-linux-gnu-gcc";
 /// blake3's own assembly would need each target's C compiler.
 const HASHER: &str = "build --release --package ph-hash --features blake3/pure";
@@ -60,9 +61,12 @@ impl Check {
             Self::Wasm => &["node"],
             _ => &[],
         };
-        programs
-            .iter()
-            .try_for_each(|program| output_of(Command::new(program).arg("--version")).map(drop))
+        for program in programs {
+            let version = output_of(Command::new(program).arg("--version"))?;
+            let major = version.trim_prefix('v').split('.').next().and_then(|it| it.parse().ok());
+            ensure!(*program != "node" || major >= Some(NODE), "it needs Node.js {NODE} or later");
+        }
+        Ok(())
     }
 
     fn run(self) -> Result<String> {

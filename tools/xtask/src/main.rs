@@ -40,7 +40,9 @@ enum Task {
 }
 
 fn speed(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
-    let built = cargo::build_programs("release", &["ph-benches", "ph-server", "ph-sim"])?;
+    let built = cargo::build_programs("release", &["ph-server", "ph-sim"])?;
+    let table = "build --locked --release --package ph-benches --features speed";
+    cargo::output_of(Command::new("cargo").args(table.split(' ')))?;
     let status = Command::new(built.join("ph-benches")).args(arguments).status()?;
     Ok(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()))
 }

@@ -5,14 +5,14 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use anyhow::Result;
+use ph_benches::{Match, furthest_seeks, record, seek, verify};
 use ph_content::Map;
 use ph_lockstep::Tick;
-use ph_record::{Playback, Recording, verify};
+use ph_record::{Playback, Recording};
 use ph_recording::{MatchFormat, Summary};
 use ph_rules::TICK_RATE;
 
 use crate::table::{Aim, Table, seconds};
-use crate::work::{Match, record};
 
 /// Rounds of 16 bots that come to a little over an hour.
 const AN_HOUR: u32 = 12;
@@ -25,10 +25,8 @@ pub(crate) fn measure(map: &Map, table: &mut Table) -> Result<()> {
 
     let long = Match::play(map.clone(), 16, AN_HOUR);
     let (recording, ticks) = (Arc::new(long.open()), long.inputs.len() as f64);
-    let [alone, shared] = [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)].map(|jobs| {
-        let all = Tick(0)..=recording.last_tick();
-        seconds(|| verify::<MatchFormat>(&recording, all.clone(), jobs).expect("it is fresh"))
-    });
+    let [alone, shared] = [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)]
+        .map(|jobs| seconds(|| verify(&recording, jobs)));
     table.row("Verifying", ticks / alone, "ticks a second", Aim::AtLeast(40_000.0));
     table.row("On two cores", alone / shared, "times as fast", Aim::AtLeast(1.8));
 
@@ -46,10 +44,8 @@ pub(crate) fn measure(map: &Map, table: &mut Table) -> Result<()> {
     let work = format!("Opening one of {minutes:.0} minutes");
     table.row(&work, seconds(open) * 1e3, "ms", Aim::AtMost(50.0));
 
-    // The tick before a keyframe is the furthest from the one before it.
-    let keyframes = recording.chunks().iter().filter(|entry| entry.has_keyframe()).skip(1);
-    let furthest: Vec<Tick> = keyframes.map(|entry| entry.start() - 1).collect();
-    let seek = |tick: &Tick| seconds(|| playback.seek(Tick(1)).and_then(|()| playback.seek(*tick)));
+    let furthest = furthest_seeks(&recording);
+    let seek = |tick: &Tick| seconds(|| seek(&mut playback, *tick));
     let longest = furthest.iter().step_by(furthest.len() / SEEKS).map(seek).fold(0.0, f64::max);
     table.row("The longest seek", longest * 1e3, "ms", Aim::AtMost(20.0));
     Ok(())

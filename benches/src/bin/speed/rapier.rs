@@ -1,11 +1,10 @@
 //! The peer that the motor is timed beside.
 
+use ph_benches::Run;
 use ph_physics::Gait;
 use ph_rules::{Arena, PERSON};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
-
-use crate::motor::Run;
 
 fn vector(point: ph_math::Vec3) -> Vector {
     point.to_f32().into()

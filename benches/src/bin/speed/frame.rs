@@ -11,7 +11,7 @@ use ph_review::{Review, Source, Tape};
 use ph_view::{Camera, Frame, Offscreen, Quality, Reel};
 
 use crate::table::{Aim, Table};
-use crate::work::Match;
+use ph_benches::Match;
 
 const RUNS: u32 = 40;
 const FRAMES_IN_A_RUN: u32 = 6;

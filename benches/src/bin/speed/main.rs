@@ -7,7 +7,6 @@ mod rapier;
 mod recording;
 mod table;
 mod tick;
-mod work;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -27,7 +26,7 @@ struct Args {
     /// [default: all but build]
     parts: Vec<Part>,
     /// A built-in map's id, or a map file's path
-    #[arg(long, default_value = "ph_academy")]
+    #[arg(long, default_value = ph_benches::DEFAULT_MAP)]
     map: PathBuf,
 }
 
@@ -48,7 +47,7 @@ fn main() -> Result<ExitCode> {
     if parts.is_empty() {
         parts.extend(Part::value_variants().iter().filter(|part| **part != Part::Build));
     }
-    let map = ph_content::load_map(&source)?.map;
+    let map = ph_benches::load_map(&source).map_err(anyhow::Error::msg)?;
     let table = &mut Table::begin();
     for part in parts {
         match part {
