@@ -12,18 +12,26 @@ const MAX_TICKS_KEPT: usize = 600;
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Check {
     Agreed,
-    /// It differed, but playing the ticks again as the host says it did gives the host's bits.
+    /// It differed only because the controls or the surroundings did. Playing the ticks again as they
+    /// were predicted gives the prediction's bits, and as the host says it played them, the host's.
     Explained,
     /// A fault in this program or the host's. The text has the ticks, the inputs and both bodies.
     Unexplained(String),
+}
+
+/// One tick as it was predicted.
+struct Step {
+    controls: Controls,
+    surroundings: Surroundings,
+    body: Option<Body>,
 }
 
 #[derive(Default)]
 pub(crate) struct Prediction {
     /// The host's word on the body, and the tick of that.
     known: Option<(Tick, Body)>,
-    /// For each tick since: the controls sent, and the body predicted.
-    sent: BTreeMap<Tick, (Controls, Option<Body>)>,
+    /// Each tick since.
+    sent: BTreeMap<Tick, Step>,
     /// What the host says of those ticks.
     applied: BTreeMap<Tick, Controls>,
     surroundings: BTreeMap<Tick, Surroundings>,
@@ -40,13 +48,16 @@ impl Prediction {
         tick: Tick,
         controls: Controls,
     ) -> bool {
+        let surroundings = self.body.map_or_default(|body| Surroundings::of(arena, latest, &body));
         let fires = self.body.as_mut().is_some_and(|body| {
             let fires =
                 !latest.is_frozen() && body.work_weapon(arena, tick, latest.phase, &controls);
-            body.predict(arena, &controls, &Surroundings::of(arena, latest, body));
+            body.predict(arena, &controls, &surroundings);
             fires
         });
-        self.sent.insert(tick, (controls, self.body));
+        self.sent.insert(tick, Step { controls, surroundings, body: self.body });
+        // Without its first step, a prediction cannot be played again to check it.
+        self.known.take_if(|_| self.sent.len() > MAX_TICKS_KEPT);
         trim(&mut self.sent);
         fires
     }
@@ -93,14 +104,14 @@ impl Prediction {
         let in_force =
             self.surroundings.range(..=view.tick).next_back().map_or(Tick(0), |(tick, _)| *tick);
         self.surroundings = self.surroundings.split_off(&in_force);
-        for (tick, (controls, _)) in std::mem::take(&mut self.sent).split_off(&(view.tick + 1)) {
-            self.advance(arena, view, tick, controls);
+        for (tick, step) in std::mem::take(&mut self.sent).split_off(&(view.tick + 1)) {
+            self.advance(arena, view, tick, step.controls);
         }
         check
     }
 
     fn check(&self, arena: &Arena, now: Tick, truth: &Body) -> Option<Check> {
-        let ((then, mut body), predicted) = (self.known?, self.sent.get(&now)?.1?);
+        let ((then, mut body), predicted) = (self.known?, self.sent.get(&now)?.body?);
         let hull = |body: &Body| (body.motion, body.hull(arena));
         // Damage is not predicted, so health is wrong only if it changed without any.
         let is_health_right = self.was_hurt || truth.health == predicted.health;
@@ -108,10 +119,20 @@ impl Prediction {
             return Some(Check::Agreed);
         }
 
+        let mut again = body;
+        for (_, step) in self.sent.range(..=now) {
+            again.predict(arena, &step.controls, &step.surroundings);
+        }
+        if hull(&again) != hull(&predicted) {
+            return Some(Check::Unexplained(format!(
+                "from tick {then} to {now}, {predicted:?} was predicted, but its own inputs give {again:?}"
+            )));
+        }
+
         let mut inputs = Vec::new();
         for tick in (then.0 + 1..=now.0).map(Tick) {
             let controls =
-                self.applied.get(&tick).or(self.sent.get(&tick).map(|(controls, _)| controls))?;
+                self.applied.get(&tick).or(self.sent.get(&tick).map(|step| &step.controls))?;
             let surroundings =
                 self.surroundings.range(..=tick).next_back().map(|(_, surroundings)| surroundings);
             body.predict(arena, controls, surroundings.unwrap_or(&Surroundings::default()));
@@ -129,5 +150,51 @@ impl Prediction {
 fn trim<T>(by_tick: &mut BTreeMap<Tick, T>) {
     if by_tick.len() > MAX_TICKS_KEPT {
         by_tick.pop_first();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::assert_matches;
+
+    use ph_content::{Content, DEFAULT_MAP, load_map};
+    use ph_host::{Host, Secret};
+    use ph_math::Fx;
+    use ph_rules::Wish;
+
+    use super::*;
+
+    /// Predicts a run of four ticks. `slip` gets at the body, and the host applies `applied` first.
+    fn check(slip: fn(&mut Body), applied: Option<Controls>) -> Option<Check> {
+        let content = Content::new(load_map(DEFAULT_MAP.as_ref()).unwrap().map, &[]).unwrap();
+        let mut host = Host::new(content, Secret::from_number(1));
+        let me = host.join("Ann".parse().unwrap(), Wish::Any);
+        host.tick();
+        let (arena, start) = (host.arena().clone(), host.view(me));
+        let run = Controls { forward: 127, ..Controls::default() };
+        let mut prediction = Prediction::default();
+        prediction.reconcile(&arena, &start, true);
+        if let Some(applied) = applied {
+            prediction.learn(&start, start.tick + 1, &Note::Applied(applied));
+        }
+        for nth in 1..=4 {
+            if nth == 4 {
+                slip(prediction.body.as_mut().unwrap());
+            }
+            prediction.advance(&arena, &start, start.tick + nth, run);
+            host.control(me, applied.filter(|_| nth == 1).unwrap_or(run));
+            host.tick();
+        }
+        prediction.reconcile(&arena, &host.view(me), true)
+    }
+
+    #[test]
+    fn a_correction_is_explained_only_by_what_really_differed() {
+        let by_one_bit = |body: &mut Body| body.motion.position.x += Fx::from_bits(1);
+        let late = Some(Controls::default());
+        assert_eq!(check(|_| {}, None), Some(Check::Agreed));
+        assert_eq!(check(|_| {}, late), Some(Check::Explained));
+        assert_matches!(check(by_one_bit, None), Some(Check::Unexplained(_)));
+        assert_matches!(check(by_one_bit, late), Some(Check::Unexplained(_)));
     }
 }
