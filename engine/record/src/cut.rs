@@ -20,6 +20,7 @@ pub fn cut<F: Format>(
 
     let mut header = Header::new::<F>(recording.header().content.clone());
     header.opening = crate::Opening::of::<F>(&start);
+    header.is_scripted = recording.header().is_scripted;
     let mut writer = Writer::new(sink, &header)?;
     let mut recorder = Recorder::<F>::new(Runner::resume(content, start));
     while playback.tick() < recording.last_tick().min(*ticks.end()) {

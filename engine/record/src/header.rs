@@ -21,7 +21,7 @@ pub(crate) const BYTES_BEFORE_HEAD: usize = SIGNATURE.len() + 2;
 pub(crate) const MAX_CHANNELS: usize = 64;
 
 /// What a recording says of itself. It is JSON, so that it can be read under any rules.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     /// The game's [`Simulation::NAME`].
     pub game: String,
@@ -36,10 +36,13 @@ pub struct Header {
     /// Only a recording that starts after tick 0 has this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Opening>,
+    /// Whether a script gave the inputs, so that nothing is lost if the file is made again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_scripted: bool,
 }
 
 /// Where a recording that was cut from a longer one starts.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opening {
     /// The tick of its first keyframe.
     pub tick: Tick,
@@ -59,7 +62,7 @@ impl Header {
     pub fn new<F: Format>(content: Box<RawValue>) -> Self {
         let channels = F::CHANNELS.iter().map(Channel::to_owned).collect();
         let (game, rules, tick_rate) = (F::Game::NAME.into(), F::Game::RULES, F::Game::TICK_RATE);
-        Self { game, rules, tick_rate, channels, content, opening: None }
+        Self { game, rules, tick_rate, channels, content, opening: None, is_scripted: false }
     }
 
     /// The content, provided that this build has the rules that it was recorded under.

@@ -3,15 +3,17 @@
 
 mod arguments;
 mod output;
+mod printable;
 mod size;
 mod stop;
 mod verdict;
 
 pub use arguments::arguments;
 pub use output::{Kind, Output, check_place};
+pub use printable::Printable;
 pub use size::parse_size;
 pub use stop::{INTERRUPTED, on_stop};
-pub use verdict::{Verdict, unless_closed};
+pub use verdict::{Faults, Verdict, unless_closed};
 
 /// A path as it may be printed.
 pub fn name_of(path: &std::path::Path) -> String {

@@ -6,6 +6,13 @@ use std::process::ExitCode;
 use ph_content::plain;
 use ph_record::Error;
 
+use crate::Printable;
+
+/// Several things that are wrong at once. A command prints each on a line of its own.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.join(". "))]
+pub struct Faults(pub Vec<String>);
+
 /// How a command went. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -18,9 +25,9 @@ pub enum Verdict {
 impl Verdict {
     /// Runs a command that prints to standard output, and gives its exit code.
     pub fn of(
-        command: impl FnOnce(&mut BufWriter<StdoutLock>) -> anyhow::Result<Self>,
+        command: impl FnOnce(&mut Printable<BufWriter<StdoutLock>>) -> anyhow::Result<Self>,
     ) -> ExitCode {
-        let out = &mut BufWriter::new(io::stdout().lock());
+        let out = &mut Printable(BufWriter::new(io::stdout().lock()));
         let (result, flushed) = (command(out), unless_closed(out.flush()));
         let verdict = result.and_then(|verdict| Ok(flushed.map(|()| verdict)?));
         verdict.unwrap_or_else(|error| Self::report(&error)).into()
@@ -31,7 +38,11 @@ impl Verdict {
         if error.downcast_ref().is_some_and(is_closed) {
             return Self::Fine;
         }
-        crate::say!("error: {}", plain(&format!("{error:#}")));
+        let lines = match error.downcast_ref() {
+            Some(Faults(lines)) => lines.clone(),
+            None => vec![format!("{error:#}")],
+        };
+        lines.iter().for_each(|line| crate::say!("error: {}", plain(line)));
         match error.downcast_ref() {
             Some(Error::OtherRules { .. }) => Self::OtherRules,
             Some(Error::Diverged { .. }) => Self::Failed,

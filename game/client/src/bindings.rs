@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{Event, Key, PointerButton};
-use ph_content::nearest;
+use ph_content::hint;
 use ph_rules::Way;
 use serde::{Deserialize, Serialize};
 
@@ -144,12 +144,8 @@ impl Button {
         let found = all()
             .find(|button| button.name().eq_ignore_ascii_case(name.trim()))
             .or(Key::from_name(name).map(Self::Key));
-        found.ok_or_else(|| {
-            format!(
-                "there is no key {name:?}; the nearest is {}",
-                nearest(name, all().map(Self::name))
-            )
-        })
+        found
+            .ok_or_else(|| format!("there is no key {name:?}{}", hint(name, all().map(Self::name))))
     }
 }
 
@@ -205,10 +201,7 @@ impl TryFrom<BTreeMap<String, String>> for Bindings {
         let (mut bindings, mut taken) = (Self::default(), Vec::new());
         for (id, name) in &names {
             let unknown = || {
-                format!(
-                    "there is no command {id:?}; the nearest is {}",
-                    nearest(id, COMMANDS.map(|(_, id, ..)| id))
-                )
+                format!("there is no command {id:?}{}", hint(id, COMMANDS.map(|(_, id, ..)| id)))
             };
             let place =
                 COMMANDS.iter().position(|(_, known, ..)| known == id).ok_or_else(unknown)?;

@@ -10,7 +10,7 @@ use ph_math::Fx;
 use ph_player::Profile;
 use ph_protocol::Invite;
 use ph_rules::Name;
-use ph_server::{Config, Folders, ListenOptions, Order, Service, Setup, Way};
+use ph_server::{Config, Folders, ListenOptions, Order, Service, Setting, Setup, Way};
 
 use crate::Choices;
 use crate::shell::Report;
@@ -41,7 +41,9 @@ impl Hosting {
             password: Some(choices.password.clone()).filter(|typed| !typed.is_empty()),
             ..choices.listen.clone()
         };
-        let mut setup = Setup::read(&folders, &listen, &choices.solo.options.set)?;
+        let rules = choices.solo.options.set.iter().cloned().map(Setting::Rule);
+        let set: Vec<Setting> = rules.chain(choices.server_keys.iter().cloned()).collect();
+        let mut setup = Setup::read(&folders, &listen, &set)?;
         setup.first_map =
             Some(setup.stock.find_or_add(&choices.solo.options.map).map_err(anyhow::Error::msg)?);
         setup.owner = Some(profile.key.fingerprint());

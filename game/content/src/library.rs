@@ -15,8 +15,8 @@ pub struct Library {
 /// Why a taunt was not removed or renamed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TauntError {
-    #[error("there is no taunt {title:?}; the nearest is {nearest}")]
-    Unknown { title: String, nearest: String },
+    #[error("there is no taunt {title:?}{hint}")]
+    Unknown { title: String, hint: String },
     #[error("{0:?} is kept, since a prop that is forced to taunt needs at least one")]
     Last(String),
     #[error("{0:?} is the title of another taunt")]
@@ -84,9 +84,8 @@ impl Library {
 
     fn place_of_taunt(&self, title: &str) -> Result<usize, TauntError> {
         self.taunts.iter().position(|taunt| taunt.is_called(title)).ok_or_else(|| {
-            let nearest =
-                crate::nearest(title, self.taunts.iter().map(|taunt| taunt.title.as_str()));
-            TauntError::Unknown { title: title.into(), nearest: nearest.into() }
+            let hint = crate::hint(title, self.taunts.iter().map(|taunt| taunt.title.as_str()));
+            TauntError::Unknown { title: title.into(), hint }
         })
     }
 
@@ -97,8 +96,8 @@ impl Library {
         )?;
         if let Some(id) = settings.banned_props.iter().find(|id| self.prop(id).is_none()) {
             let ids = self.props().map(|kind| kind.id.as_str());
-            let nearest = crate::nearest(id, ids).into();
-            return Err(SettingError::UnknownProp { id: id.clone(), nearest });
+            let hint = crate::hint(id, ids);
+            return Err(SettingError::UnknownProp { id: id.clone(), hint });
         }
         let ids: BTreeSet<&String> = map.props.iter().map(|placed| &placed.id).collect();
         let props = ids.into_iter().filter_map(|id| self.prop(id).cloned()).collect();

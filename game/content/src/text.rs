@@ -4,9 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+/// Stands in each picture, clip and page that our programs write, so that they know their own.
+pub const MAKER: &str = "Made by the Prop Hunt tools";
 pub const MAX_ID_LETTERS: usize = 48;
 /// Marks of no width, and those that change the direction of text.
-const UNSEEN: [std::ops::RangeInclusive<char>; 4] = [
+const UNSEEN: [std::ops::RangeInclusive<char>; 5] = [
+    '\u{061c}'..='\u{061c}',
     '\u{200b}'..='\u{200f}',
     '\u{202a}'..='\u{202e}',
     '\u{2060}'..='\u{2069}',
@@ -53,12 +56,17 @@ pub fn is_unseen(letter: char) -> bool {
     UNSEEN.iter().any(|range| range.contains(&letter))
 }
 
-/// The text with whatever could drive a terminal, break a line or turn it round spelled out.
+/// Whether a letter could drive a terminal, break a line or turn it round.
+pub fn is_unprintable(letter: char) -> bool {
+    let is_hidden = is_unseen(letter) && !JOINERS.contains(&letter);
+    letter.is_control() || is_hidden || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// The text with each [unprintable](is_unprintable) letter spelled out.
 pub fn plain(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        let is_hidden = is_unseen(letter) && !JOINERS.contains(&letter);
-        if letter.is_control() || is_hidden || matches!(letter, '\u{2028}' | '\u{2029}') {
+        if is_unprintable(letter) {
             safe.extend(letter.escape_default());
         } else {
             safe.push(letter);
@@ -76,18 +84,25 @@ pub fn is_id_letter(letter: char) -> bool {
     matches!(letter, 'a'..='z' | '0'..='9' | '_')
 }
 
-/// The known word that is most like a mistyped one. Unless one is only a slip away, a name that has
-/// all of it in comes first, as `lounge_sofa` does for `sofa`.
-pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+/// The known word that a mistyped one was probably meant to be, if any is near. Unless one is only a
+/// slip away, a name that has all of it in comes first, as `lounge_sofa` does for `sofa`.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let unlikeness = |word: &&str| {
-        let word = word.to_lowercase();
+    let most_slips = (typed.chars().count() / 3).max(1);
+    let ranked = |known: &'a str| {
+        let word = known.to_lowercase();
         let distance = strsim::osa_distance(&typed, &word);
         let has_it_as_a_word = word.split(['_', ' ']).any(|part| part == typed);
         let has_it = typed.len() >= 3 && word.contains(&typed);
-        (word != typed, !has_it_as_a_word, distance > 1, !has_it, distance)
+        let rank = (word != typed, !has_it_as_a_word, distance > 1, !has_it, distance);
+        (has_it_as_a_word || has_it || distance <= most_slips).then_some((rank, known))
     };
-    known.into_iter().min_by_key(unlikeness).unwrap_or_default()
+    known.into_iter().filter_map(ranked).min_by_key(|(rank, _)| *rank).map(|(_, word)| word)
+}
+
+/// What ends a message about an unknown word: the [`nearest`] known one, or nothing.
+pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map_or_default(|word| format!("; the nearest is {word}"))
 }
 
 #[test]
@@ -108,6 +123,7 @@ fn the_nearest_name_has_the_typed_word_in_it_or_is_a_slip_away() {
         ("tabl", "table"),
         ("tromb", "Sad trombone"),
     ] {
-        assert_eq!(nearest(typed, known), expected);
+        assert_eq!(nearest(typed, known), Some(expected));
     }
+    assert_eq!(nearest("pvp", ["port", "motd"]), None);
 }

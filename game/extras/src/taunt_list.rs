@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::parse_to_ast;
-use ph_content::{Library, nearest, plain, read_text};
+use ph_content::{Library, hint, plain, read_text};
 
 use crate::fault::Fault;
 use crate::shelf::left_out;
@@ -48,10 +48,7 @@ impl TauntList {
         let files: Vec<&OsStr> = files.iter().filter_map(|file| file.file_name()).collect();
         for (line, name, _) in &self.added {
             if !files.iter().any(|file| is_same(file, name)) {
-                let hint = match nearest(name, files.iter().filter_map(|file| file.to_str())) {
-                    "" => String::new(),
-                    nearest => format!("; the nearest is {nearest}"),
-                };
+                let hint = hint(name, files.iter().filter_map(|file| file.to_str()));
                 self.faults.push((*line, format!("there is no file {name:?} here{hint}")));
             }
         }
@@ -142,7 +139,7 @@ fn advice_on(key: &str) -> String {
         "add" => r#""add" is written as {"FILE": "TITLE"}"#.into(),
         "remove" => r#""remove" is written as ["TITLE"]"#.into(),
         "rename" => r#""rename" is written as {"TITLE": "NEW TITLE"}"#.into(),
-        _ => format!("there is no key {key:?}; the nearest is {}", nearest(key, KEYS)),
+        _ => format!("there is no key {key:?}{}", hint(key, KEYS)),
     }
 }
 

@@ -1,25 +1,42 @@
 //! A server's recordings: written to its folder, and kept in memory for the players' copies.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crossbeam::channel::{self, Receiver, Sender};
 use ph_content::Winner;
 use ph_record::{BackgroundWriter, Batch, Writer};
-use ph_recording::MatchFormat;
+use ph_recording::{MatchFile, MatchFormat};
 use ph_rules::What;
 
-use crate::{Host, Level};
+use crate::Host;
 
-type Entry = (Level, String);
+/// What has become of the present match's file.
+#[derive(Debug)]
+pub enum Milestone {
+    /// It has been made. On a full disk that may be long after the match began.
+    Began(PathBuf),
+    /// The end of a round is in it.
+    Round(PathBuf),
+    /// Nothing more will be written to it.
+    Finished(PathBuf),
+    /// It cannot be written, for this reason. What it lacks is tried again with each block.
+    Stalled(String),
+    /// It lacks nothing any more.
+    Resumed(PathBuf),
+}
 
-/// Writes to the file for as long as it can, and hands back each block either way.
-struct Tee {
-    file: Option<(PathBuf, File)>,
+/// A block of the recording, and how writing all up to its end went, if there is a file.
+struct Encoded {
     block: Vec<u8>,
-    blocks: Sender<Vec<u8>>,
-    log: Sender<Entry>,
+    written: Option<Result<PathBuf, String>>,
+}
+
+/// Writes to the file as far as it can, and hands back each block either way.
+struct Tee {
+    file: Option<MatchFile>,
+    block: Vec<u8>,
+    encoded: Sender<Encoded>,
 }
 
 impl Write for Tee {
@@ -28,25 +45,16 @@ impl Write for Tee {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if let Some((path, file)) = &mut self.file
-            && let Err(error) = file.write_all(&self.block)
-        {
-            self.log
-                .send((
-                    Level::Error,
-                    format!(
-                        "The recording has stopped, and its rounds no longer count: {}: {error}",
-                        path.display()
-                    ),
-                ))
-                .ok();
-            self.file = None;
-        }
-        self.blocks.send(std::mem::take(&mut self.block)).map_err(io::Error::other)
+        let block = std::mem::take(&mut self.block);
+        let written = self.file.as_mut().and_then(|file| match file.append(&block) {
+            Ok(()) => file.path().map(|path| Ok(path.into())),
+            Err(error) => Some(Err(error.to_string())),
+        });
+        self.encoded.send(Encoded { block, written }).map_err(io::Error::other)
     }
 }
 
-enum Pen {
+enum Encoder {
     Here(Writer<Tee>),
     Background(BackgroundWriter<MatchFormat, Tee>),
 }
@@ -58,10 +66,11 @@ pub struct Archive {
     has_a_thread: bool,
     /// The present match's file, until it is finished.
     path: Option<PathBuf>,
+    is_stalled: bool,
     has_a_round_to_count: bool,
-    pen: Option<Pen>,
-    encoded: Receiver<Vec<u8>>,
-    log: (Sender<Entry>, Receiver<Entry>),
+    encoder: Option<Encoder>,
+    encoded: Receiver<Encoded>,
+    milestones: Vec<Milestone>,
     bytes: Vec<u8>,
     /// Where each block that has been encoded ends.
     ends: Vec<usize>,
@@ -81,10 +90,11 @@ impl Archive {
             folder,
             has_a_thread: false,
             path: None,
+            is_stalled: false,
             has_a_round_to_count: false,
-            pen: None,
+            encoder: None,
             encoded: channel::never(),
-            log: channel::unbounded(),
+            milestones: Vec::new(),
             bytes: Vec::new(),
             ends: Vec::new(),
             blocks_begun: 0,
@@ -94,8 +104,8 @@ impl Archive {
 
     /// All of the present match that players may have: nothing of a round that is not over.
     pub fn released(&self) -> &[u8] {
-        &self.bytes
-            [..self.ends[..self.blocks_released.min(self.ends.len())].last().copied().unwrap_or(0)]
+        let ends = &self.ends[..self.blocks_released.min(self.ends.len())];
+        &self.bytes[..ends.last().copied().unwrap_or(0)]
     }
 
     /// All of the present match that has been encoded, for those who may know everything.
@@ -108,52 +118,34 @@ impl Archive {
     }
 
     pub fn begin(&mut self, host: &Host) {
-        let (header, map_id) = (host.header(), &host.arena().content().map.id);
-        let file = self.folder.as_ref().and_then(|folder| {
-            match ph_recording::create_match_file(folder, map_id) {
-                Ok(made) => self
-                    .say(Level::Info, format!("Recording to {}", made.0.display()))
-                    .and(Some(made)),
-                Err(error) => self
-                    .say(
-                        Level::Error,
-                        format!(
-                            "This match is not being recorded, and does not count: {}: {error}",
-                            folder.display()
-                        ),
-                    )
-                    .and(None),
-            }
-        });
-        self.path = file.as_ref().map(|(path, _)| path.clone());
-        let (blocks, encoded) = channel::unbounded();
-        (self.encoded, self.bytes, self.ends) = (encoded, Vec::new(), Vec::new());
-        // The header is the first block.
-        (self.blocks_begun, self.blocks_released) = (1, 0);
-        let pen =
-            Writer::new(Tee { file, block: Vec::new(), blocks, log: self.log.0.clone() }, header)
-                .and_then(|writer| match self.has_a_thread {
-                    true => BackgroundWriter::spawn(writer).map(Pen::Background),
-                    false => Ok(Pen::Here(writer)),
-                });
-        self.keep(pen);
-        self.gather();
-        // A file that did not get even its header is no recording.
-        let is_short = |path: &mut PathBuf| {
-            path.metadata().is_ok_and(|file| file.len() < self.bytes.len() as u64)
+        let map_id = &host.arena().content().map.id;
+        let file = self.folder.as_ref().map(|folder| MatchFile::new(folder, map_id));
+        let (encoded, receiver) = channel::unbounded();
+        *self = Self {
+            has_a_thread: self.has_a_thread,
+            encoded: receiver,
+            milestones: std::mem::take(&mut self.milestones),
+            // The header is the first block.
+            blocks_begun: 1,
+            ..Self::unthreaded(self.folder.take())
         };
-        self.path.take_if(is_short).map(std::fs::remove_file);
+        let writer = Writer::new(Tee { file, block: Vec::new(), encoded }, host.header());
+        self.keep(writer.and_then(|writer| match self.has_a_thread {
+            true => BackgroundWriter::spawn(writer).map(Encoder::Background),
+            false => Ok(Encoder::Here(writer)),
+        }));
+        self.gather();
     }
 
     pub fn append(&mut self, batches: impl Iterator<Item = Batch<MatchFormat>>) {
         for batch in batches {
             self.blocks_begun += 1;
-            match self.pen.take() {
-                Some(Pen::Here(mut writer)) => {
-                    self.keep(writer.append(&batch).map(|()| Pen::Here(writer)))
+            match self.encoder.take() {
+                Some(Encoder::Here(mut writer)) => {
+                    self.keep(writer.append(&batch).map(|()| Encoder::Here(writer)))
                 }
-                Some(Pen::Background(writer)) => {
-                    self.keep(writer.send([batch]).map(Pen::Background))
+                Some(Encoder::Background(writer)) => {
+                    self.keep(writer.send([batch]).map(Encoder::Background))
                 }
                 None => {}
             }
@@ -164,56 +156,66 @@ impl Archive {
     /// round's number and winner.
     pub fn follow(&mut self, host: &mut Host) -> Option<(u32, Winner)> {
         self.append(host.take_batches());
-        let ending = host.runner().events().iter().find_map(|event| {
-            if let What::RoundEnded { round, winner } = event.what {
-                Some((round, winner))
-            } else {
-                None
-            }
+        let ending = host.runner().events().iter().find_map(|event| match event.what {
+            What::RoundEnded { round, winner } => Some((round, winner)),
+            _ => None,
         })?;
         self.append(host.take_last_batches());
-        (self.blocks_released, self.has_a_round_to_count) = (self.blocks_begun, true);
+        self.blocks_released = self.blocks_begun;
+        self.has_a_round_to_count = true;
         Some(ending)
     }
 
-    /// Marks the recording complete, and waits until it is written. Gives its file, once.
-    pub fn finish(&mut self, host: &mut Host) -> Option<PathBuf> {
+    /// Marks the recording complete, and waits until it is written.
+    pub fn finish(&mut self, host: &mut Host) {
         self.append(host.take_last_batches());
-        let finished = self.pen.take().map(|pen| match pen {
-            Pen::Here(writer) => writer.finish(),
-            Pen::Background(writer) => writer.finish(),
+        let finished = self.encoder.take().map(|encoder| match encoder {
+            Encoder::Here(writer) => writer.finish(),
+            Encoder::Background(writer) => writer.finish(),
         });
         if let Some(Err(error)) = finished {
             self.keep(Err(error));
         }
         self.gather();
         self.blocks_released = self.ends.len();
-        self.path.take()
+        self.milestones.extend(self.path.take().map(Milestone::Finished));
     }
 
-    pub fn take_log(&self) -> impl Iterator<Item = Entry> {
-        self.log.1.try_iter()
+    /// Takes in the blocks that have been encoded since the last call, and says what came of them.
+    pub fn poll(&mut self) -> Vec<Milestone> {
+        self.gather();
+        std::mem::take(&mut self.milestones)
     }
 
-    fn keep(&mut self, pen: io::Result<Pen>) {
-        self.pen = pen
-            .map_err(|error| self.say(Level::Error, format!("The recording has stopped: {error}")))
-            .ok();
+    fn keep(&mut self, encoder: io::Result<Encoder>) {
+        let stall = |error: io::Error| self.milestones.push(Milestone::Stalled(error.to_string()));
+        self.encoder = encoder.map_err(stall).ok();
     }
 
-    fn say(&self, level: Level, line: String) -> Option<()> {
-        self.log.0.send((level, line)).ok()
-    }
-
-    /// Takes in the blocks that have been encoded since the last call. Gives the file if that has
-    /// brought the end of a round onto the disk.
-    pub fn gather(&mut self) -> Option<PathBuf> {
-        for block in self.encoded.try_iter() {
+    fn gather(&mut self) {
+        while let Ok(Encoded { block, written }) = self.encoded.try_recv() {
             self.bytes.extend(block);
             self.ends.push(self.bytes.len());
+            let Some(written) = written else { continue };
+            let was_stalled = std::mem::replace(&mut self.is_stalled, written.is_err());
+            match written {
+                Ok(path) => self.note_written(path, was_stalled),
+                Err(why) if !was_stalled => self.milestones.push(Milestone::Stalled(why)),
+                Err(_) => {}
+            }
         }
-        let has_come = self.has_a_round_to_count && self.ends.len() >= self.blocks_released;
-        self.has_a_round_to_count &= !has_come;
-        self.path.clone().filter(|_| has_come)
+    }
+
+    fn note_written(&mut self, path: PathBuf, was_stalled: bool) {
+        if self.path.replace(path.clone()).is_none() {
+            self.milestones.push(Milestone::Began(path.clone()));
+        }
+        if was_stalled {
+            self.milestones.push(Milestone::Resumed(path.clone()));
+        }
+        if self.has_a_round_to_count && self.ends.len() >= self.blocks_released {
+            self.has_a_round_to_count = false;
+            self.milestones.push(Milestone::Round(path));
+        }
     }
 }

@@ -10,9 +10,9 @@ mod log;
 mod options;
 mod secret;
 
-pub use archive::Archive;
+pub use archive::{Archive, Milestone};
 pub use host::Host;
 pub use log::{Level, Log};
-pub use options::{MatchOptions, OptionsError};
+pub use options::MatchOptions;
 pub use ph_bots::Skill;
 pub use secret::Secret;

@@ -26,6 +26,15 @@ pub(crate) fn write(header: &Header, draft: &Draft, spawns: &Spawns) -> String {
     format!("{{\n  {}\n}}\n", keys.join(",\n  "))
 }
 
+/// Whether a file that starts so was laid out by [`write`], as one that was typed or that another
+/// program wrote is not.
+pub fn is_built(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let mut lines = text.lines();
+    lines.by_ref().take(3).eq(["{", r#"  "format": 1,"#, r#"  "kind": "prophunt_map","#])
+        && lines.any(|line| line.starts_with(r#"  "environment": {"sky_top": ["#))
+}
+
 fn list(key: &str, depth: usize, items: impl Iterator<Item = String>) -> String {
     let indent = "  ".repeat(depth);
     let lines: Vec<_> = items.map(|item| format!("\n{indent}  {{{item}}}")).collect();

@@ -2,11 +2,12 @@
 //!
 //! A plan is read in two passes. The first lays out the building, whose walls and floors cut each
 //! other. The second adds everything that stands in it, in the order written. All arithmetic is
-//! fixed-point, so a plan gives the same bytes on every machine. This crate touches no file.
+//! fixed-point, so a plan gives the same bytes on every machine. Only `file.rs` reads a file.
 
 mod blocks;
 mod building;
 mod draft;
+mod file;
 mod finish;
 mod furnish;
 mod header;
@@ -29,6 +30,9 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use ph_content::{Library, LoadedMap, Map, Problem};
 use ph_math::Fx;
+
+pub use file::{build_file, load_map};
+pub use json::is_built;
 
 use building::Building;
 use draft::Draft;

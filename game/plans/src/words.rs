@@ -159,7 +159,7 @@ pub(crate) fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> anyhow::Error {
     match nearest(word, known) {
-        "" => anyhow!("{word:?} is no known {what}"),
-        near => anyhow!("{word:?} is no known {what}; did you mean {near:?}?"),
+        None => anyhow!("{word:?} is no known {what}"),
+        Some(near) => anyhow!("{word:?} is no known {what}; did you mean {near:?}?"),
     }
 }

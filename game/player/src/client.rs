@@ -7,7 +7,7 @@ use std::time::Duration;
 use ph_lockstep::Tick;
 use ph_net::{Carrier, DialError, Dialer, Fingerprint, Keypair, Traffic};
 use ph_protocol::{
-    Denial, Notice, Speech, ToHost, ToPlayer, VERSION, decode, encode, tidy_words, unpack_content,
+    Denial, LONGEST_LINE, Notice, Speech, ToHost, ToPlayer, VERSION, decode, encode, unpack_content,
 };
 use ph_rules::{Arena, Controls, PlayerId, TICK_RATE, View};
 
@@ -231,7 +231,7 @@ impl Client {
 
     /// A line of chat, or a command.
     pub fn say(&mut self, text: &str) {
-        self.tell(&ToHost::Say(tidy_words(text)));
+        self.tell(&ToHost::Say(text.chars().take(LONGEST_LINE).collect()));
     }
 
     /// A packet of the player's voice.

@@ -1,8 +1,9 @@
 //! The files that a host sends: maps, kept by hash, and each match's recording.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::PathBuf;
+
+use ph_recording::MatchFile;
 
 use crate::Happening;
 
@@ -20,7 +21,7 @@ pub struct Keeper {
     map_id: String,
     /// What has come of the recording before its map has, for which its file is named.
     early: Option<Vec<u8>>,
-    file: Option<File>,
+    file: Option<MatchFile>,
     written: usize,
     /// Where this match's copy is, once some of it has come, or why there is none.
     pub copy: Option<Result<PathBuf, String>>,
@@ -74,28 +75,17 @@ impl Keeper {
     }
 
     fn append(&mut self, bytes: &[u8]) {
-        if !matches!(self.copy, Some(Err(_)))
-            && let Err(error) = self.write(bytes)
-        {
-            self.copy = Some(Err(error.to_string()));
-        }
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.written += bytes.len().max(FILE_BYTES * usize::from(self.file.is_none()));
         if self.written > MAX_BYTES {
-            return Err(io::Error::other("the host sent over 1 GiB"));
+            self.copy = Some(Err("the host sent over 1 GiB".into()));
+            return;
         }
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                let (path, file) =
-                    ph_recording::create_match_file(&self.home.join("replays"), &self.map_id)?;
-                self.copy = Some(Ok(path));
-                self.file.insert(file)
-            }
+        let folder = self.home.join("replays");
+        let file = self.file.get_or_insert_with(|| MatchFile::new(&folder, &self.map_id));
+        self.copy = match file.append(bytes) {
+            Ok(()) => file.path().map(|path| Ok(path.into())),
+            Err(error) => Some(Err(error.to_string())),
         };
-        file.write_all(bytes)
     }
 
     fn content_path(&self, hash: &[u8; 32]) -> PathBuf {

@@ -14,7 +14,8 @@ mod time;
 mod track;
 
 pub use file::{
-    MatchWriter, create_match_file, home_folder, matches_in, open, replays_folder, start_writing,
+    MatchFile, MatchWriter, home_folder, matches_in, open, read_match_name, replays_folder,
+    start_writing,
 };
 pub use format::MatchFormat;
 pub use statistics::{ACHIEVEMENTS, Achievement, Statistic, Statistics};

@@ -20,8 +20,10 @@ mod setup;
 mod stock;
 mod tick_times;
 
-pub use clerk::{Chore, Clerk, Folders, Limits, News, Office};
-pub use config::{Ban, Config, ConfigError, ConfigFile, Edit, KEYS, Transport, Voice};
+pub use clerk::{Chore, Clerk, Folders, Limits, News, Office, Recount, Reply};
+pub use config::{
+    Ban, Config, ConfigError, ConfigFile, Edit, KEYS, List, Setting, Transport, Voice,
+};
 pub use people::{Details, People, Person};
 pub use ph_net::Fingerprint;
 pub use server::{Access, COMMANDS, Server};

@@ -10,11 +10,12 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use crossbeam::channel::Sender;
-use ph_cli::{Verdict, name_of};
-use ph_content::{Override, plain};
+use ph_cli::{Printable, Verdict, name_of};
+use ph_content::plain;
 use ph_host::Level;
 use ph_server::{
-    Clerk, Folders, Limits, ListenOptions, ORDERS_IN_A_TICK, Order, Service, Setup, Transport, Way,
+    Clerk, Folders, Limits, ListenOptions, ORDERS_IN_A_TICK, Order, Recount, Service, Setting,
+    Setup, Transport, Way,
 };
 use serde_json::json;
 
@@ -36,12 +37,12 @@ struct Args {
     /// The most people who can play at once [default: 16]
     #[arg(long, value_name = "N")]
     max_players: Option<u8>,
-    /// Play only this map: an id, or a map file's path
+    /// Play only this map: an id, or the path of a map or a plan
     #[arg(long)]
     map: Option<PathBuf>,
-    /// Change a rule; may be given many times
+    /// Change a rule or any key of server.json; may be given many times
     #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<Override>,
+    set: Vec<Setting>,
     /// The same seed gives the same draws, so whoever guesses it knows them [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,10 +53,10 @@ struct Args {
     #[cfg(unix)]
     #[arg(long, value_name = "PID", value_parser = clap::value_parser!(i32).range(1..))]
     exit_with: Option<i32>,
-    /// Print the settings in force as JSON, and exit
+    /// Print the settings in force as JSON, and exit; 2 if the server would not start
     #[arg(long, group = "errand")]
     check: bool,
-    /// Put back the settings and players of a folder in backups/, and exit
+    /// Put back the settings, key and players of a folder in backups/, and exit
     #[arg(long, value_name = "BACKUP", group = "errand")]
     restore: Option<PathBuf>,
     /// Count the statistics afresh from the recordings, and exit 1 if any that is stored differs
@@ -69,7 +70,7 @@ fn main() -> ExitCode {
 
 /// A log that nobody reads any more is no reason to stop the game.
 fn say(line: &str) {
-    writeln!(io::stdout(), "{line}").ok();
+    writeln!(Printable(io::stdout().lock()), "{line}").ok();
 }
 
 fn log(level: Level, text: &str) {
@@ -86,47 +87,51 @@ fn run(args: &Args) -> Result<ExitCode> {
         .transpose()?;
     if let Some(backup) = &args.restore {
         ensure!(backup.is_dir(), "{}: there is no such folder", name_of(backup));
-        let kept = clerk()?.restore(backup)?;
-        say(&plain(&format!(
-            "Restored {}. What was there before is in {}",
-            backup.display(),
-            kept.display()
-        )));
-        if !folders.own.join("server.key").exists() {
-            ph_cli::say!(
-                "warning: there is no server.key here; copy the old one in, or every invite changes"
-            );
-        }
+        let mut clerk = clerk()?;
+        clerk.take_log().iter().chain(&clerk.restore(backup)?).for_each(|line| say(&plain(line)));
     } else if args.recount {
         ensure!(
             args.config.exists(),
             "there is no {}; give --config the settings of the server to recount",
             name_of(&args.config)
         );
-        let faults = clerk()?.recount();
-        faults.iter().for_each(|fault| say(&plain(fault)));
-        say(if faults.is_empty() {
-            "The statistics agree with the recordings"
-        } else {
-            "The statistics do not agree with the recordings"
-        });
-        return Ok(ExitCode::from(u8::from(!faults.is_empty())));
+        return Ok(recount(clerk()?).into());
     } else if args.check {
-        let setup = read_setup(args, &folders)?;
-        if !args.config.exists() {
-            ph_cli::say!(
-                "warning: there is no {}, so these are the defaults",
-                name_of(&args.config)
-            );
-        }
-        setup.warnings().for_each(|warning| ph_cli::say!("warning: {warning}"));
-        let (content, mut settings) = (setup.check()?, setup.config.without_secrets());
-        (settings["map"], settings["rules"]) = (json!(content.map.id), json!(content.settings));
-        say(&format!("{settings:#}"));
+        check(args, &folders)?;
     } else {
         return serve(args, folders);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn recount(mut clerk: Clerk) -> Verdict {
+    let (mended, Recount { faults, without_a_file }) = (clerk.take_log(), clerk.recount());
+    mended.iter().chain(&faults).for_each(|line| say(&plain(line)));
+    for id in without_a_file {
+        say(&format!(
+            "{id} has no file, and is not counted; `forget {id}` takes them out of the ledger"
+        ));
+    }
+    say(match (faults.is_empty(), mended.is_empty()) {
+        (true, true) => "The statistics agree with the recordings",
+        (true, false) => "Apart from that, the statistics agree with the recordings",
+        (false, _) => "The statistics do not agree with the recordings",
+    });
+    if faults.is_empty() && mended.is_empty() { Verdict::Fine } else { Verdict::Failed }
+}
+
+fn check(args: &Args, folders: &Folders) -> Result<()> {
+    let setup = read_setup(args, folders)?;
+    setup.warnings().for_each(|warning| ph_cli::say!("warning: {}", plain(&warning)));
+    let content = Service::check(&setup, folders)?;
+    if !args.config.exists() {
+        ph_cli::say!("warning: there is no {}, so these are the defaults", name_of(&args.config));
+    }
+    let mut settings = setup.config.without_secrets();
+    settings["map"] = json!(content.map.id);
+    settings["rules"] = json!(content.settings);
+    say(&format!("{settings:#}"));
+    Ok(())
 }
 
 fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
@@ -137,13 +142,16 @@ fn read_setup(args: &Args, folders: &Folders) -> Result<Setup> {
         .map(|map| setup.stock.find_or_add(map))
         .transpose()
         .map_err(anyhow::Error::msg)?;
-    setup.config.set_flags([
-        ("transport", json!(args.transport)),
-        ("server_name", json!(args.server_name)),
-        ("max_players", json!(args.max_players)),
-        ("seed", json!(args.seed)),
-        ("maps", json!(map.map(|id| [id]))),
-    ])?;
+    setup.take_flags(
+        &args.set,
+        [
+            ("transport", json!(args.transport)),
+            ("server_name", json!(args.server_name)),
+            ("max_players", json!(args.max_players)),
+            ("seed", json!(args.seed)),
+            ("maps", json!(map.map(|id| [id]))),
+        ],
+    )?;
     Ok(setup)
 }
 
@@ -165,7 +173,7 @@ fn serve(args: &Args, folders: Folders) -> Result<ExitCode> {
         });
     }
     if args.console || has_the_terminal() {
-        log(Level::Info, "Type help for the commands. Ctrl+C stops the server");
+        log(Level::Info, "Type help for the commands. Ctrl+C or stop stops the server");
         std::thread::spawn(move || read_console(&orders));
     }
     Ok(u8::from(!service.run(&taken, log)).into())

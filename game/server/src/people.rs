@@ -93,9 +93,18 @@ impl People {
         (*details != before).then(|| details.clone())
     }
 
-    /// Gives those that they had.
-    pub(crate) fn set_statistics(&mut self, id: Fingerprint, statistics: Statistics) -> Statistics {
-        std::mem::replace(&mut self.all.entry(id).or_default().statistics, statistics)
+    /// Gives those that they had, unless they have been forgotten.
+    pub(crate) fn set_statistics(
+        &mut self,
+        id: Fingerprint,
+        statistics: Statistics,
+    ) -> Option<Statistics> {
+        Some(std::mem::replace(&mut self.all.get_mut(&id)?.statistics, statistics))
+    }
+
+    pub(crate) fn forget(&mut self, id: Fingerprint) {
+        self.all.remove(&id);
+        self.owners.retain(|_, owner| *owner != id);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use ph_net::{Address, Udp};
@@ -26,6 +27,15 @@ impl Ports {
         again.fold(Self::try_to_open(config), |ports, _| {
             ports.or_else(|_| Self::try_to_open(config))
         })
+    }
+
+    /// Whether they can be opened. Another check may have them for a moment, so it tries a few times.
+    pub(crate) fn check(config: &Config) -> Result<()> {
+        let again = |_| {
+            std::thread::sleep(Duration::from_millis(25));
+            Self::open(config)
+        };
+        (1..TRIES).fold(Self::open(config), |ports, _| ports.or_else(again)).map(drop)
     }
 
     fn try_to_open(config: &Config) -> Result<Self> {

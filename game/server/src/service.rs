@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam::channel::{Receiver, TryRecvError};
-use ph_content::Override;
+use ph_content::{Content, Override};
 use ph_host::{Archive, Level, Secret};
-use ph_net::{Fingerprint, Keypair};
+use ph_net::Fingerprint;
 use ph_protocol::Invite;
 use ph_rules::TICK_RATE;
-use ph_store::read_or_make;
 
 use crate::ports::Ports;
 use crate::scribe::Scribe;
@@ -64,14 +63,12 @@ impl Service {
     /// Takes the folder and the port. On a first run it writes the settings and the server's key.
     pub fn open(mut setup: Setup, folders: Folders) -> Result<Self> {
         setup.check()?;
-        let (config, mut warnings): (_, Vec<String>) = (&setup.config, setup.warnings().collect());
-        let clerk = Clerk::open(folders.clone(), Limits::of(config))?;
+        let (config, warnings): (_, Vec<String>) = (&setup.config, setup.warnings().collect());
+        let mut clerk = Clerk::open(folders.clone(), Limits::of(config))?;
+        folders.check_nothing_is_lost(setup.is_afresh)?;
         let ports = Ports::open(config)?;
         let lacks_a_page = config.transport != Transport::Udp && !ports.has_a_page();
-        let key = read_or_make(&folders.own.join("server.key"), Keypair::generate)?;
-        if let Some(file) = folders.config.filter(|file| !file.0.exists()) {
-            warnings.extend(file.edit(&[]).err().map(|fault| format!("{fault:#}")));
-        }
+        let key = clerk.make_what_is_missing()?;
         let (address, secret) = (ports.address, Secret::from_seed(config.seed)?);
         let public = config
             .public_address
@@ -91,6 +88,18 @@ impl Service {
             Ok(server)
         });
         Ok(Self { ports, public, key: fingerprint, make_server, office: Office::open(clerk)? })
+    }
+
+    /// Fails as [`open`](Self::open) would, but writes nothing. A server that is running in the folder
+    /// is no fault, since it would be stopped first.
+    pub fn check(setup: &Setup, folders: &Folders) -> Result<Content> {
+        let content = setup.check()?;
+        folders.check_nothing_is_lost(setup.is_afresh)?;
+        folders.check_the_rest()?;
+        if !folders.is_in_use() {
+            Ports::check(&setup.config)?;
+        }
+        Ok(content)
     }
 
     /// The last is for this machine.
@@ -191,5 +200,5 @@ fn obey(server: &mut Server, orders: &Receiver<Order>) -> bool {
             Err(TryRecvError::Empty) => break,
         }
     }
-    true
+    !server.is_told_to_stop
 }

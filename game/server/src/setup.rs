@@ -1,15 +1,15 @@
 //! What a server starts from.
 
 use std::net::IpAddr;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
-use ph_content::{Content, Override};
+use ph_cli::Faults;
+use ph_content::Content;
 use ph_net::Fingerprint;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{Config, ConfigFile, Folders, People, Stock};
+use crate::{Config, ConfigFile, Folders, People, Setting, Stock};
 
 /// The flags that `ph-server` and `ph host` share. Each overrides `server.json` for one run.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -23,6 +23,9 @@ pub struct ListenOptions {
     /// What players must give to join
     #[arg(long, value_name = "P")]
     pub password: Option<String>,
+    /// Start a used folder that has lost its settings or its key, with new ones
+    #[arg(long)]
+    pub afresh: bool,
 }
 
 #[derive(Clone)]
@@ -38,38 +41,50 @@ pub struct Setup {
     pub owner: Option<Fingerprint>,
     /// The time of day when the server's own clock reads zero. Bans end by it.
     pub epoch: Timestamp,
-}
-
-impl Folders {
-    /// Everything is beside the settings.
-    pub fn beside(config: PathBuf) -> Self {
-        let own = config.parent().unwrap_or(Path::new("")).to_owned();
-        Self {
-            replays: own.join("replays"),
-            content: own.clone(),
-            own,
-            config: Some(ConfigFile(config)),
-        }
-    }
+    /// Whether settings or a key that a used folder has lost may be made anew.
+    pub is_afresh: bool,
+    /// How the settings in force differ from the file.
+    pub notes: Vec<String>,
 }
 
 impl Setup {
     /// Reads the settings and the content, and writes nothing. It knows no people yet.
-    pub fn read(folders: &Folders, listen: &ListenOptions, rules: &[Override]) -> Result<Self> {
-        let mut config = folders
-            .config
-            .as_ref()
-            .map(ConfigFile::read)
-            .transpose()?
-            .flatten()
-            .unwrap_or_default();
-        config.set_flags([
-            ("port", json!(listen.port)),
-            ("bind", json!(listen.bind)),
-            ("password", json!(listen.password)),
-        ])?;
-        rules.iter().try_for_each(|rule| config.set_rule(rule.key(), rule.value().into()))?;
-        Ok(Self::with(config, Stock::load(&folders.content)))
+    pub fn read(folders: &Folders, listen: &ListenOptions, set: &[Setting]) -> Result<Self> {
+        let read = folders.config.as_ref().map(ConfigFile::read_in_force).transpose();
+        let (config, notes) =
+            read.map_err(|fault| with_advice(fault, folders))?.flatten().unwrap_or_default();
+        let mut setup = Self {
+            notes,
+            is_afresh: listen.afresh,
+            ..Self::with(config, Stock::load(&folders.content))
+        };
+        set.iter().try_for_each(|setting| setting.apply(&mut setup.config))?;
+        setup.take_flags(
+            set,
+            [
+                ("port", json!(listen.port)),
+                ("bind", json!(listen.bind)),
+                ("password", json!(listen.password)),
+            ],
+        )?;
+        Ok(setup)
+    }
+
+    /// Flags that stand for keys, beside `--set`. One that was not given is null.
+    pub fn take_flags<const N: usize>(
+        &mut self,
+        set: &[Setting],
+        flags: [(&str, Value); N],
+    ) -> Result<()> {
+        for (key, value) in flags.into_iter().filter(|(_, value)| !value.is_null()) {
+            let is_twice = set.iter().any(|setting| setting.key() == key);
+            ensure!(
+                !is_twice,
+                "{key} is given both by --set and by a flag of its own; give only one"
+            );
+            self.config.set(key, value)?;
+        }
+        Ok(())
     }
 
     /// One map under one set of rules, and no files.
@@ -88,6 +103,8 @@ impl Setup {
             is_a_lobby: false,
             owner: None,
             epoch: Timestamp::now(),
+            is_afresh: false,
+            notes: Vec::new(),
         }
     }
 
@@ -111,10 +128,24 @@ impl Setup {
             self.config.maps.iter().filter(|_| listed_maps(&self.config, &self.stock).is_ok());
         let missing = listed
             .flatten()
-            .filter_map(|id| self.stock.find(id).err())
+            .filter_map(|id| self.stock.find_for_the_owner(id).err())
             .map(|why| format!("maps: {why}"));
-        self.stock.refused.iter().chain(&self.stock.warnings).cloned().chain(missing)
+        self.notes
+            .iter()
+            .chain(&self.stock.refused)
+            .chain(&self.stock.warnings)
+            .cloned()
+            .chain(missing)
     }
+}
+
+/// Names the backup that would mend the settings, if there is one.
+fn with_advice(fault: anyhow::Error, folders: &Folders) -> anyhow::Error {
+    let mut lines =
+        fault.downcast().map_or_else(|fault| vec![format!("{fault:#}")], |Faults(all)| all);
+    let way_back = folders.way_back(crate::clerk::CONFIG);
+    lines.extend((!way_back.is_empty()).then(|| format!("Mend the file{way_back}")));
+    Faults(lines).into()
 }
 
 /// The ids of the maps to play, in the owner's order. One that is missing is left out, unless all are.
@@ -125,5 +156,5 @@ pub(crate) fn listed_maps(config: &Config, stock: &Stock) -> Result<Vec<String>,
     listed
         .first()
         .filter(|_| found.is_empty())
-        .map_or(Ok(found), |first| stock.find(first).map(|_| Vec::new()))
+        .map_or(Ok(found), |first| stock.find_for_the_owner(first).map(|_| Vec::new()))
 }

@@ -1,6 +1,6 @@
 //! Files that are written whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -19,16 +19,28 @@ pub(super) fn read(path: &Path) -> Result<String, TextError> {
 
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    put_in_place(write_aside(&target, bytes)?, &target)
+    put_in_place(write_aside(&target, bytes)?, &target).map(drop)
 }
 
 /// Moves a finished draft to `path`, with the permissions of any file that is there.
-pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<File> {
     if let Ok(old) = path.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    Ok(draft.persist(path).inspect(|_| sync_name(path))?)
+}
+
+/// As [`put_in_place`], but it fails if there is a file already.
+pub fn put_in_free_place(draft: NamedTempFile, path: &Path) -> io::Result<File> {
+    draft.as_file().sync_all()?;
+    Ok(draft.persist_noclobber(path).inspect(|_| sync_name(path))?)
+}
+
+/// A new name outlasts a power cut only once its folder is on the disk. Windows and some file systems
+/// cannot be asked for that, and the file is in its place either way.
+fn sync_name(path: &Path) {
+    File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all()).ok();
 }
 
 pub(super) fn exists(path: &Path) -> bool {
@@ -41,9 +53,7 @@ pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Fails if there is one already.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = write_aside(path, bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    put_in_free_place(write_aside(path, bytes)?, path).map(drop)
 }
 
 /// Makes a folder that is there only once `fill` has filled it.

@@ -7,14 +7,14 @@ mod medium;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ph_content::{TextError, plain};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 #[cfg(not(target_family = "wasm"))]
-pub use medium::{clear_drafts, make_folder_whole, put_in_place};
+pub use medium::{clear_drafts, make_folder_whole, put_in_free_place, put_in_place};
 
 const FORMAT: u32 = 1;
 
@@ -43,13 +43,16 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
 /// As [`read_stored`], but a damaged file is moved out of the way, under a name that ends in `.damaged`.
 pub fn read_or_set_aside<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
     match read_stored(path) {
-        Err(error) if error.kind() == ErrorKind::InvalidData => {
-            let mut names = (1..).map(|nth| path.with_added_extension(format!("{nth}.damaged")));
-            let free = names.find(|name| !medium::exists(name)).unwrap_or_default();
-            medium::rename(path, &free).map(|()| None).map_err(|error| naming(path, &error))
-        }
+        Err(error) if error.kind() == ErrorKind::InvalidData => set_aside(path).map(|_| None),
         read => read,
     }
+}
+
+/// Moves a file to a free name that ends in `.damaged`, and gives that.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|nth| path.with_added_extension(format!("{nth}.damaged")));
+    let free = names.find(|name| !medium::exists(name)).unwrap_or_default();
+    medium::rename(path, &free).map(|()| free).map_err(|error| naming(path, &error))
 }
 
 /// What a stored file's text holds.

@@ -1,5 +1,5 @@
 //! `ph-hash FILE...` plays each recording through, checking every tick, and prints its final hash as
-//! `golden/hashes.txt` has it. `cargo xtask cross` runs it on other processors, and it builds on Rust 1.94.
+//! `golden/hashes.txt` has it. `cargo xtask cross` runs it on other processors.
 
 use std::io::Cursor;
 use std::num::NonZeroUsize;

@@ -19,8 +19,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
-    let mut output = Output::new(&args.out, Kind::Other("json"), std::slice::from_ref(&args.plan))?;
-    let built = source::build(&args.plan)?;
+    let mut output = Output::new(
+        &args.out,
+        Kind::Other("json", ph_plans::is_built),
+        std::slice::from_ref(&args.plan),
+    )?;
+    let built = ph_plans::build_file(&args.plan, source::library())?;
     output.draft.write_all(built.json.as_bytes()).context(name.clone())?;
     output.keep()?;
     source::say_warnings(&args.plan, &built.warnings);

@@ -1,11 +1,10 @@
 //! `ph-map new`
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use ph_cli::{Verdict, name_of};
+use anyhow::Result;
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_content::{MAX_ID_LETTERS, is_id_letter};
 
 use crate::source::{has_extension, library};
@@ -22,19 +21,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.file);
     let starter = STARTER.replace(STARTER_ID, &id_for(&args.file));
-    let (text, next) = if has_extension(&args.file, "json") {
-        (ph_plans::build(&starter, library())?.json, format!("ph solo --map {name}"))
-    } else {
-        let map = name_of(&args.file.with_extension("json"));
-        (starter, format!("ph-map build {name} -o {map}"))
+    let text = match has_extension(&args.file, "json") {
+        true => ph_plans::build(&starter, library())?.json,
+        false => starter,
     };
-    match File::create_new(&args.file) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{name}: it exists already; choose another name")
-        }
-        file => file.and_then(|mut file| file.write_all(text.as_bytes())).context(name.clone())?,
-    }
-    writeln!(out, "Wrote {name}. Next: {next}")?;
+    Output::write(&args.file, Kind::New, text.as_bytes())?;
+    writeln!(out, "Wrote {name}. Next: ph solo --map {name}")?;
     Ok(Verdict::Fine)
 }
 

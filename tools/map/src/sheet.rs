@@ -16,7 +16,7 @@ const COLUMNS: usize = 12;
 const PIXEL_BYTES: usize = 4;
 
 pub(crate) fn write(arena: &Arc<Arena>, path: &Path) -> Result<()> {
-    let mut output = Output::new(path, Kind::Other("png"), &[])?;
+    let mut output = Output::new(path, Kind::marked("png"), &[])?;
     let props = &arena.content().props;
     let size = [COLUMNS, props.len().div_ceil(COLUMNS)].map(|tiles| tiles * TILE);
     let mut sheet = Picture {
@@ -34,7 +34,7 @@ pub(crate) fn write(arena: &Arc<Arena>, path: &Path) -> Result<()> {
         }
     }
     sheet.write_png(BufWriter::new(&mut output.draft)).with_context(|| name_of(path))?;
-    output.keep()
+    output.keep().map(drop)
 }
 
 /// From the front, a little to one side and above.

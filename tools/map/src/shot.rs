@@ -79,7 +79,7 @@ fn parse_camera(text: &str) -> Result<Camera, &'static str> {
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let loaded = source::load(&args.map)?;
     source::say_warnings(&args.map, &loaded.warnings);
-    let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.map))?;
+    let mut output = Output::new(&args.out, Kind::marked("png"), std::slice::from_ref(&args.map))?;
     let mut host = host_bots(loaded.map)?;
     let arena = host.arena().clone();
     let camera = camera(args, &arena)?;

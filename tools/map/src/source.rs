@@ -3,12 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use ph_cli::name_of;
-use ph_content::{Library, LoadedMap, Map, MapError, Problem, read_text};
-use ph_plans::Built;
-
-const MAX_PLAN_MEGABYTES: u64 = 1;
+use ph_content::{Library, LoadedMap, Map, Problem};
 
 /// The built-in props, and those in the player's own folder, as the game has them.
 pub(crate) fn library() -> &'static Library {
@@ -44,26 +41,6 @@ pub(crate) fn say_warnings(path: &Path, warnings: &[Problem]) {
 }
 
 pub(crate) fn load(path: &Path) -> Result<Source> {
-    match library().load_map(path) {
-        Ok(LoadedMap { map, warnings }) => {
-            Ok(Source { map, warnings, lines_of_pieces: Vec::new() })
-        }
-        Err(MapError::Plan(..)) => {
-            let Built { map, warnings, lines_of_pieces, .. } = build(path)?;
-            Ok(Source { map, warnings, lines_of_pieces })
-        }
-        Err(error) => Err(error.into()),
-    }
-}
-
-pub(crate) fn build(path: &Path) -> Result<Built> {
-    let text = read_text(path, MAX_PLAN_MEGABYTES).context(name_of(path))?;
-    if is_json(&text) {
-        bail!("{}: this is JSON, as a built map is, and not a plan", name_of(path));
-    }
-    ph_plans::build(&text, library()).context(name_of(path))
-}
-
-fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
+    let (LoadedMap { map, warnings }, lines_of_pieces) = ph_plans::load_map(path, library())?;
+    Ok(Source { map, warnings, lines_of_pieces })
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use ph_cli::{Kind, Verdict, check_place, name_of};
+use ph_cli::{Kind, Output, Verdict, check_place, name_of};
 use ph_content::plain;
 use ph_player::{Ending, Happening, Online, Profile};
 use ph_protocol::{Denial, Invite, ToHost};
@@ -86,11 +86,12 @@ fn follow(online: &mut Online, keep_in: Option<&Path>, out: &mut impl Write) -> 
             match happening {
                 Happening::Recording(bytes) => {
                     let followed = match &mut followed {
-                        Some(followed) => followed,
+                        Some(followed) => followed.keep(&bytes).map(|()| followed)?,
                         None => {
                             matches += 1;
-                            let copy = keep_in.map(|path| create(path, matches)).transpose()?;
-                            followed.insert(Followed { copy, ..Followed::default() })
+                            let copy = keep_in.map(|path| create(path, matches, &bytes));
+                            followed
+                                .insert(Followed { copy: copy.transpose()?, ..Followed::default() })
                         }
                     };
                     followed.feed(&bytes, out)?;
@@ -108,24 +109,26 @@ fn follow(online: &mut Online, keep_in: Option<&Path>, out: &mut impl Write) -> 
     followed.map_or(Ok(()), |done| done.sum_up(out))
 }
 
-/// The file for the nth match. Only the one that the user named may replace anything.
-fn create(path: &Path, nth: u32) -> Result<(PathBuf, File)> {
-    if nth == 1 {
-        return Ok((path.into(), File::create(path).with_context(|| name_of(path))?));
-    }
+/// The file for the nth match, with its first bytes. Only the one that the user named may replace
+/// anything.
+fn create(path: &Path, nth: u32, first: &[u8]) -> Result<(PathBuf, File)> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut numbered = (nth..).map(|number| path.with_file_name(format!("{stem}-{number}.rec")));
-    let path = numbered.find(|path| !path.exists()).context("no name is free")?;
-    let file = File::create_new(&path).with_context(|| name_of(&path))?;
-    Ok((path, file))
+    let (path, kind) = match nth {
+        1 => (path.into(), Kind::Recording),
+        _ => (numbered.find(|path| !path.exists()).context("no name is free")?, Kind::New),
+    };
+    Output::write(&path, kind, first).map(|file| (path, file))
 }
 
 impl Followed {
     /// The bytes are kept before they are checked, so that a copy which differs can be studied.
+    fn keep(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some((path, file)) = &mut self.copy else { return Ok(()) };
+        file.write_all(bytes).with_context(|| name_of(path))
+    }
+
     fn feed(&mut self, bytes: &[u8], out: &mut impl Write) -> Result<()> {
-        if let Some((path, file)) = &mut self.copy {
-            file.write_all(bytes).with_context(|| name_of(path))?;
-        }
         let is_new = self.live.runner().is_none();
         let notes = self.live.feed(bytes)?;
         let Some(arena) = self.live.runner().map(|runner| runner.content()) else { return Ok(()) };

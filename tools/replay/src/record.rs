@@ -1,13 +1,13 @@
 //! `ph-replay record`
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ph_cli::{Kind, Verdict, check_place, name_of};
+use ph_cli::{Kind, Output, Verdict, name_of};
 use ph_content::Override;
 use ph_host::{Host, MatchOptions, Secret};
+use ph_record::Header;
 use ph_recording::Time;
 
 use crate::scene::Scene;
@@ -36,18 +36,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
     let name = name_of(&args.out);
-    check_place(
-        &args.out,
-        if args.scene.is_some() { Kind::Scripted } else { Kind::Recording },
-        &[],
-    )?;
-    // A scene is played before the file is touched, so one that fails leaves the old recording.
+    let output = Output::new(&args.out, Kind::Recording, &[])?;
     let mut host = match &args.scene {
         Some(path) => Scene::read(path)?.play()?,
         None => host_bots(args)?,
     };
+    let header = Header { is_scripted: args.scene.is_some(), ..host.header().clone() };
     let mut write = || -> Result<()> {
-        let mut writer = ph_recording::start_writing(File::create(&args.out)?, host.header())?;
+        let mut writer = ph_recording::start_writing(output.draft.reopen()?, &header)?;
         while args.scene.is_none() && !host.is_over() {
             host.tick();
             writer = writer.send(host.take_batches())?;
@@ -56,6 +52,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         Ok(())
     };
     write().context(name.clone())?;
+    output.keep()?;
     let now = host.runner().now();
     writeln!(out, "{name}: {} ({} ticks), final hash {}", Time(now.tick), now.tick, now.hash)?;
     Ok(Verdict::Fine)

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let opened = Opened::new(&args.file)?;
-    let mut output = Output::new(&args.out, Kind::Other("png"), std::slice::from_ref(&args.file))?;
+    let mut output = Output::new(&args.out, Kind::marked("png"), std::slice::from_ref(&args.file))?;
     let tick = opened.summary.tick_at(args.at);
     let review = args.framing.review(&opened, &(tick..=tick))?;
     opened.check_shown(&review)?;

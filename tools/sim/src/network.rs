@@ -10,7 +10,7 @@ use ph_net::{Address, Carrier, Conditions, Keypair, MAX_DATAGRAM_BYTES, Weather}
 use ph_player::{Client, Happening};
 use ph_protocol::ToHost;
 use ph_rules::{Arena, Controls, TICK_RATE, View};
-use ph_server::{Clerk, Folders, Limits, Server, Setup};
+use ph_server::{Chore, Clerk, Folders, Limits, News, Server, Setup};
 
 /// Clients run a frame at each step, so they are not in phase with the server's ticks.
 const STEPS_PER_TICK: u32 = 3;
@@ -115,8 +115,12 @@ impl Network {
 
     pub(crate) fn do_chores(&mut self) {
         for chore in std::mem::take(&mut self.server.chores) {
-            let news = self.clerk.as_mut().map(|clerk| clerk.work(chore));
-            news.into_iter().flatten().for_each(|news| self.server.hear(news));
+            let news = match (&mut self.clerk, chore) {
+                (Some(clerk), chore) => clerk.work(chore),
+                (None, Chore::Confirm(reply)) => vec![News::Confirmed(reply, None)],
+                (None, _) => Vec::new(),
+            };
+            news.into_iter().for_each(|news| self.server.hear(news));
         }
     }
 

@@ -69,7 +69,7 @@ impl Logbook {
     }
 
     pub(crate) fn catch_up(&mut self) {
-        self.archive.gather();
+        self.archive.poll();
     }
 
     pub(crate) fn close(&mut self, host: &mut Host) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ph_host::{Archive, Host, Level};
+use ph_host::{Archive, Host, Milestone};
 use ph_protocol::Notice;
 use ph_recording::Statistics;
 use ph_rules::PlayerId;
@@ -19,6 +19,7 @@ pub(crate) struct Logbook {
     archive: Archive,
     /// `None` if the statistics cannot be kept.
     office: Option<Office>,
+    me: PlayerId,
     report: Report,
     pub kept: Kept,
     /// For the caller to drain.
@@ -27,6 +28,10 @@ pub(crate) struct Logbook {
 
 fn folders(home: PathBuf) -> Folders {
     Folders { own: home.join("solo"), config: None, replays: home.join("replays"), content: home }
+}
+
+fn not_recorded(why: impl std::fmt::Display) -> Kept {
+    Kept::Failed(ph_content::plain(&format!("This match is not being recorded: {why}")))
 }
 
 pub(crate) fn statistics() -> Result<Statistics> {
@@ -45,26 +50,21 @@ impl Logbook {
         let mut archive =
             Archive::new(folders.as_ref().ok().map(|folders| folders.replays.clone()));
         archive.begin(host);
-        let kept = match (&folders, archive.path()) {
-            (Err(error), _) => Kept::Failed(format!("This match is not being recorded: {error}")),
-            (_, path) => path.map_or(Kept::Later, |path| Kept::At(path.into())),
-        };
-        let mut logbook = Self { archive, office: None, report, kept, notices: Vec::new() };
-        if let Some(Err(fault)) = folders.ok().map(|folders| logbook.open_office(folders, me)) {
+        let kept = folders.as_ref().map_or_else(not_recorded, |_| Kept::Later);
+        let mut logbook = Self { archive, office: None, me, report, kept, notices: Vec::new() };
+        if let Some(Err(fault)) = folders.ok().map(|folders| logbook.open_office(folders)) {
             report(&format!("warning: this match does not count in your statistics: {fault:#}"));
         }
+        logbook.catch_up();
         logbook
     }
 
-    fn open_office(&mut self, folders: Folders, me: PlayerId) -> Result<()> {
+    fn open_office(&mut self, folders: Folders) -> Result<()> {
         let clerk = Clerk::open(folders, Limits::default())?;
         let so_far = clerk.people().get(ME).map(|person| person.statistics.clone());
         self.notices.push(Notice::Progress(so_far.unwrap_or_default()));
         let office = self.office.insert(Office::open(clerk)?);
         office.hand(Chore::Autosave);
-        if let Some(path) = self.archive.path() {
-            office.hand(Chore::Seat(path.into(), [(me, ME)].into()));
-        }
         Ok(())
     }
 
@@ -77,42 +77,43 @@ impl Logbook {
     pub(crate) fn follow(&mut self, host: &mut Host) {
         self.archive.follow(host);
         if host.is_over() {
-            self.finish(host);
+            self.archive.finish(host);
         }
     }
 
     /// Takes in what the disk has done since the last call.
     pub(crate) fn catch_up(&mut self) {
-        let counted = self.archive.gather().map(|path| Chore::Count(path, false));
-        self.hand(counted);
+        for milestone in self.archive.poll() {
+            match milestone {
+                Milestone::Began(path) => {
+                    self.hand(Chore::Seat(path.clone(), [(self.me, ME)].into()));
+                    self.kept = Kept::At(path);
+                }
+                Milestone::Round(path) => self.hand(Chore::Count(path, false)),
+                Milestone::Finished(path) => self.hand(Chore::Count(path, true)),
+                Milestone::Stalled(why) => self.kept = not_recorded(why),
+                Milestone::Resumed(path) => self.kept = Kept::At(path),
+            }
+        }
         let news: Vec<News> = self.office.iter().flat_map(Office::news).collect();
         self.hear(news);
     }
 
     /// Writes out all that has been played, and waits until it is counted.
     pub(crate) fn close(&mut self, host: &mut Host) {
-        self.finish(host);
-        let (news, _) = self.office.take().map(Office::close).unwrap_or_default();
+        self.archive.finish(host);
+        self.catch_up();
+        let (news, _) = self.office.take().map_or_default(Office::close);
         self.hear(news);
     }
 
-    fn finish(&mut self, host: &mut Host) {
-        let counted = self.archive.finish(host).map(|path| Chore::Count(path, true));
-        self.hand(counted);
-    }
-
-    fn hand(&self, chore: Option<Chore>) {
-        if let Some((office, chore)) = self.office.as_ref().zip(chore) {
+    fn hand(&self, chore: Chore) {
+        if let Some(office) = &self.office {
             office.hand(chore);
         }
     }
 
     fn hear(&mut self, news: Vec<News>) {
-        if let Some((_, fault)) =
-            self.archive.take_log().filter(|(level, _)| *level == Level::Error).last()
-        {
-            self.kept = Kept::Failed(ph_content::plain(&fault));
-        }
         for news in news {
             match news {
                 News::Counted(_, statistics) => self.notices.push(Notice::Progress(statistics)),

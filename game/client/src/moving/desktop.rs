@@ -37,8 +37,8 @@ impl Importer {
 /// Never writes over a file. Gives what to tell the player.
 pub fn export_profile(path: &Path) -> Result<String> {
     let name = name_of(path);
-    check_place(path, Kind::Other("json"), &[])?;
-    ensure!(!path.exists(), "{name}: there is such a file already; choose another name");
+    ensure!(!path.is_file(), "{name}: there is such a file already; choose another name");
+    check_place(path, Kind::Other("json", |_| false), &[])?;
     ph_store::write_new(path, &load_profile()?.export().bytes()?)?;
     Ok(exported_to(&name))
 }

@@ -49,6 +49,9 @@ pub struct Choices {
     pub solo: SoloSetup,
     #[cfg(not(target_family = "wasm"))]
     pub listen: ph_server::ListenOptions,
+    /// The keys of `server.json` that `--set` overrides.
+    #[cfg(not(target_family = "wasm"))]
+    pub server_keys: Vec<ph_server::Setting>,
     /// For hosting and for joining.
     pub password: String,
     /// An address or an invite to join.
@@ -64,6 +67,8 @@ impl Default for Choices {
             solo: SoloSetup { options, wish: Wish::default(), bots: None, skill: None },
             #[cfg(not(target_family = "wasm"))]
             listen: Default::default(),
+            #[cfg(not(target_family = "wasm"))]
+            server_keys: Vec::new(),
             password: String::new(),
             address: String::new(),
             name: None,

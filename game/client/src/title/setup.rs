@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Slider, SliderClamping, Ui};
-use ph_content::{Override, Preset, Settings, built_in_maps, map_files, plain};
+use ph_content::{MapFiles, Override, Preset, Settings, built_in_maps, plain};
 use ph_host::{MatchOptions, Skill};
 use ph_rules::{Arena, Wish};
 
@@ -18,7 +18,8 @@ pub(super) struct MapList(Vec<PathBuf>);
 
 impl MapList {
     pub(super) fn new(options: &MatchOptions) -> Self {
-        let own = options.folder.iter().flat_map(|home| map_files(&home.join("maps")));
+        let own =
+            options.folder.iter().flat_map(|home| MapFiles::in_folder(&home.join("maps")).found);
         Self(built_in_maps().map(PathBuf::from).chain(own.take(MOST_OWN_MAPS)).collect())
     }
 

@@ -32,8 +32,8 @@ pub struct LoadedMap {
 pub enum MapError {
     #[error("{0}: there is no such file, and the built-in maps are: {ids}", ids = built_in_maps().collect::<Vec<_>>().join(", "))]
     Unknown(String),
-    #[error("{0}: this is a plan, not a map; run `ph-map build {0} -o {1}`, and load that")]
-    Plan(String, String),
+    #[error("{0}: this is a plan, and not a built map")]
+    Plan(String),
     #[error("{0}: {1}")]
     Unreadable(String, TextError),
     #[error("{0}: {1}")]
@@ -61,17 +61,7 @@ impl Library {
         let parsed = match BUILT_IN.iter().find(|(id, _)| *id == name) {
             Some((_, text)) => self.parse_map(text),
             None => match read_text(id_or_path, MAX_MEGABYTES) {
-                Ok(text) if is_a_plan(id_or_path, &text) => {
-                    let is_named_json =
-                        id_or_path.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"));
-                    let built = id_or_path.with_extension(if is_named_json {
-                        "built.json"
-                    } else {
-                        "json"
-                    });
-                    let built = plain(&built.to_string_lossy());
-                    return Err(MapError::Plan(name, built));
-                }
+                Ok(text) if is_a_plan(id_or_path, &text) => return Err(MapError::Plan(name)),
                 Ok(text) => self.parse_map(&text),
                 Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => {
                     return Err(MapError::Unknown(name));

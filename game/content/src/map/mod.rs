@@ -8,7 +8,7 @@ mod material;
 use ph_math::{Angle, Fx, Vec3};
 use serde::{Deserialize, Serialize};
 
-pub use files::map_files;
+pub use files::MapFiles;
 pub use load::{DEFAULT_MAP, LoadedMap, MapError, built_in_maps, load_map, parse_map};
 pub use material::Material;
 

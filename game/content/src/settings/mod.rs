@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use value::{Allowed, AnyOf, AtMostOne, OneOf, PropIds, Switch, number, whole};
 pub use value::{HunterPick, Preset, SpectateCamera, Weapon, Winner};
 
-use crate::nearest;
+use crate::hint;
 
 /// A setting as the manual lists it.
 pub struct SettingInfo {
@@ -27,12 +27,12 @@ pub struct SettingInfo {
 pub enum SettingError {
     #[error("{0:?} is not of the form KEY=VALUE")]
     NoValue(String),
-    #[error("there is no setting {key:?}; the nearest is {nearest}")]
-    Unknown { key: String, nearest: &'static str },
+    #[error("there is no setting {key:?}{hint}")]
+    Unknown { key: String, hint: String },
     #[error("{key} cannot be {value:?}: it takes {allowed}")]
     Value { key: &'static str, value: String, allowed: String },
-    #[error("banned_props names {id:?}, and there is no such prop; the nearest is {nearest}")]
-    UnknownProp { id: String, nearest: String },
+    #[error("banned_props names {id:?}, and there is no such prop{hint}")]
+    UnknownProp { id: String, hint: String },
     #[error("{0} cannot be more than {1}")]
     Order(&'static str, &'static str),
 }
@@ -75,8 +75,8 @@ macro_rules! settings {
                 match key {
                     $(stringify!($key) => self.$key = parse(stringify!($key), value, $allowed)?,)*
                     _ => {
-                        let nearest = nearest(key, [$(stringify!($key)),*]);
-                        return Err(SettingError::Unknown { key: key.into(), nearest });
+                        let hint = hint(key, [$(stringify!($key)),*]);
+                        return Err(SettingError::Unknown { key: key.into(), hint });
                     }
                 }
                 Ok(())

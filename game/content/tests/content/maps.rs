@@ -137,17 +137,13 @@ fn the_owners_value_wins_over_the_maps_and_that_over_the_default() {
 }
 
 #[test]
-fn a_plan_is_refused_with_the_command_that_builds_it() {
+fn a_plan_is_told_from_a_map_under_any_name() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text, built) in [
-        ("den.plan", "room a 0 0 4 4", "den.json"),
-        ("den.txt", "# Mine\r\nmap den", "den.json"),
-        ("den.json", "map den", "den.built.json"),
-    ] {
-        let [plan, built] = [name, built].map(|name| folder.path().join(name));
+    for (name, text) in
+        [("den.plan", "room a 0 0 4 4"), ("den.txt", "# Mine\r\nmap den"), ("den.json", "map den")]
+    {
+        let plan = folder.path().join(name);
         std::fs::write(&plan, text).unwrap();
-        let error = load_map(&plan).unwrap_err().to_string();
-        let command = format!("`ph-map build {} -o {}`", plan.display(), built.display());
-        assert!(error.contains(&command), "{error}");
+        std::assert_matches!(load_map(&plan), Err(ph_content::MapError::Plan(_)));
     }
 }

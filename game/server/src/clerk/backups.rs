@@ -1,4 +1,4 @@
-//! `backups/`: the settings and all the players, as they were at a few times.
+//! `backups/`: the settings, the key and all the players, as they were at a few times.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use ph_net::Fingerprint;
+use ph_net::{Fingerprint, Keypair};
 use ph_store::{make_folder_whole, read_stored, write_stored, write_whole};
 use serde::{Deserialize, Serialize};
 
+use super::folders::KEY;
 use super::listing;
 use super::players::{Record, Records};
-use crate::config::ConfigFile;
+use crate::config::{ConfigFile, Document};
 
 const EVERY: Duration = Duration::from_secs(3600);
-const CONFIG: &str = "server.json";
-const PLAYERS: &str = "players.json";
+pub(crate) const CONFIG: &str = "server.json";
+pub(super) const PLAYERS: &str = "players.json";
 const STAMP: &str = "%Y-%m-%d_%H-%M-%S%.3f";
 
 #[derive(Serialize, Deserialize)]
@@ -31,14 +32,7 @@ pub(super) fn stamp() -> String {
     jiff::Timestamp::now().strftime(STAMP).to_string()
 }
 
-/// A backup's settings, if it has any, and its players.
-pub(super) fn read(backup: &Path) -> Result<(Option<String>, Records)> {
-    let config = ConfigFile(backup.join(CONFIG));
-    config.read()?;
-    Ok((config.text()?, read_players(backup)?))
-}
-
-fn read_players(backup: &Path) -> Result<Records> {
+pub(super) fn read_players(backup: &Path) -> Result<Records> {
     let bundle: Option<Bundle<Records>> = read_stored(&backup.join(PLAYERS))?;
     let players = bundle
         .with_context(|| format!("{} is not a backup: it has no {PLAYERS}", backup.display()))?
@@ -55,12 +49,19 @@ impl Backups {
         age().is_none_or(|age| age > EVERY)
     }
 
-    pub(super) fn make(&self, config: Option<&ConfigFile>, players: &Records) -> Result<PathBuf> {
+    pub(super) fn make(
+        &self,
+        settings: Option<&str>,
+        key: Option<&Keypair>,
+        players: &Records,
+    ) -> Result<PathBuf> {
         let mut names = std::iter::repeat_with(|| self.0.join(stamp()));
         let backup = names.find(|path| !path.exists()).expect("the clock goes on");
-        let text = config.map(ConfigFile::text).transpose()?.flatten();
         let fill = |folder: &Path| {
-            text.iter().try_for_each(|text| write_whole(&folder.join(CONFIG), text.as_bytes()))?;
+            settings
+                .iter()
+                .try_for_each(|text| write_whole(&folder.join(CONFIG), text.as_bytes()))?;
+            key.iter().try_for_each(|key| write_stored(&folder.join(KEY), key))?;
             write_stored(&folder.join(PLAYERS), &Bundle { players })
         };
         make_folder_whole(&backup, fill).with_context(|| backup.display().to_string())?;
@@ -72,6 +73,21 @@ impl Backups {
         all[..all.len().saturating_sub(count)]
             .iter()
             .try_for_each(|old| fs::remove_dir_all(old).with_context(|| old.display().to_string()))
+    }
+
+    /// The latest that has a file of this name. For the settings, they must be sound.
+    pub(super) fn latest_with(&self, name: &str) -> Option<PathBuf> {
+        match name {
+            CONFIG => self.latest_settings().map(|(backup, _)| backup),
+            _ => self.all().ok()?.into_iter().rfind(|backup| backup.join(name).is_file()),
+        }
+    }
+
+    pub(super) fn latest_settings(&self) -> Option<(PathBuf, Document)> {
+        self.all().ok()?.into_iter().rev().find_map(|backup| {
+            let document = ConfigFile(backup.join(CONFIG)).document().ok()??;
+            Some((backup, document))
+        })
     }
 
     /// For each of these players, the latest backup that has them, and what it has.

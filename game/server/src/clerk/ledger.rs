@@ -22,6 +22,16 @@ use super::players::{Players, Records, RoundId};
 /// Ends the name of a match's page until all of its rounds are in the players' files.
 const OPEN: &str = "open.json";
 const CLOSED: &str = "json";
+/// So many pages outlast their recordings, in case the owner has only moved those for a while.
+const SPARE_PAGES: usize = 1000;
+
+/// How the stored statistics compare with the recordings.
+#[derive(Debug, Default, PartialEq)]
+pub struct Recount {
+    pub faults: Vec<String>,
+    /// Those who have played, and whose files have been deleted.
+    pub without_a_file: Vec<Fingerprint>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Page {
@@ -50,6 +60,8 @@ pub(super) struct Ledger {
     /// By the match's number.
     open: BTreeMap<u64, OpenPage>,
     latest: u64,
+    /// The recording that each page names, for the pages that have been read for that.
+    recordings: BTreeMap<u64, PathBuf>,
 }
 
 type Earned = Vec<(RoundId, Fingerprint, Statistics)>;
@@ -57,7 +69,8 @@ type Earned = Vec<(RoundId, Fingerprint, Statistics)>;
 impl Ledger {
     /// `latest` is the last match that any player's file has counted.
     pub(super) fn open(folder: PathBuf, replays: PathBuf, latest: u64) -> Result<Self> {
-        let mut ledger = Self { folder, replays, open: BTreeMap::new(), latest };
+        let mut ledger =
+            Self { folder, replays, open: BTreeMap::new(), latest, recordings: BTreeMap::new() };
         ledger.latest = ledger.pages()?.last().map_or(latest, |(number, ..)| latest.max(*number));
         Ok(ledger)
     }
@@ -84,7 +97,9 @@ impl Ledger {
                 .inspect_err(set_aside)?
                 .context("a page of the ledger has gone")?;
             let is_wanted = |id: &Fingerprint| is_open || restored.contains(id);
-            let earned = if page.seats.values().any(is_wanted) {
+            let may_lack_it =
+                |id| players.records().get(id).is_none_or(|it| it.counted.0 <= number);
+            let earned = if page.seats.values().any(|id| is_wanted(id) && may_lack_it(id)) {
                 self.read(number, &page, 0)
             } else {
                 Ok(Vec::new())
@@ -173,7 +188,7 @@ impl Ledger {
     /// counted but gone.
     fn sync(&self, page: &Page) -> Result<()> {
         let path = self.replays.join(&page.recording);
-        let synced = File::options().append(true).open(&path).and_then(|file| file.sync_all());
+        let synced = File::options().write(true).open(&path).and_then(|file| file.sync_all());
         synced.with_context(|| path.display().to_string())
     }
 
@@ -205,7 +220,7 @@ impl Ledger {
         Ok(())
     }
 
-    pub(super) fn recount(&self, players: &Players) -> Vec<String> {
+    pub(super) fn recount(&self, players: &Players) -> Recount {
         let (mut fresh, mut faults) = (Records::new(), Vec::new());
         for (number, _, path) in
             self.pages().map_err(|fault| faults.push(format!("{fault:#}"))).unwrap_or_default()
@@ -220,7 +235,7 @@ impl Ledger {
                 Err(fault) => faults.push(format!("{fault:#}")),
             }
         }
-        for id in fresh.keys().chain(players.records().keys()).collect::<BTreeSet<_>>() {
+        for id in players.records().keys() {
             let (stored, counted) = (
                 players.statistics(*id),
                 fresh.get(id).map(|record| record.statistics.clone()).unwrap_or_default(),
@@ -236,11 +251,67 @@ impl Ledger {
                 )
             }));
         }
-        faults
+        let without_a_file = fresh.into_keys().filter(|id| !players.records().contains_key(id));
+        Recount { faults, without_a_file: without_a_file.collect() }
+    }
+
+    pub(super) fn forget(&mut self, id: Fingerprint) -> Result<()> {
+        let unseat = |page: &mut Page| page.seats.extract_if(.., |_, own| *own == id).count() > 0;
+        for open in self.open.values_mut() {
+            open.is_saved &= !unseat(&mut open.page);
+        }
+        for (_, _, path) in self.pages()? {
+            // A damaged page names nobody.
+            let page = read_stored(&path).or_else(|fault| match fault.kind() {
+                ErrorKind::InvalidData => Ok(None),
+                _ => Err(fault),
+            });
+            if let Some(mut page) = page?
+                && unseat(&mut page)
+            {
+                write_stored(&path, &page)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The names of the recordings that this server made, each with its match's number.
+    pub(super) fn numbers(&mut self) -> Result<BTreeMap<PathBuf, u64>> {
+        for (number, _, path) in self.pages()? {
+            if !self.recordings.contains_key(&number)
+                && let Ok(Some(Page { recording, .. })) = read_stored(&path)
+            {
+                self.recordings.insert(number, recording);
+            }
+        }
+        Ok(self.recordings.iter().map(|(number, name)| (name.clone(), *number)).collect())
+    }
+
+    /// Removes the oldest of the pages whose recordings have gone, so that they cannot pile up.
+    pub(super) fn remove_spare_pages(&mut self) -> Result<()> {
+        if self.pages()?.len() <= SPARE_PAGES {
+            return Ok(());
+        }
+        let numbers = self.numbers()?;
+        let is_spare = |(name, number): &(PathBuf, u64)| {
+            !self.replays.join(name).exists() && !self.open.contains_key(number)
+        };
+        let mut spare: Vec<u64> =
+            numbers.into_iter().filter(is_spare).map(|(_, number)| number).collect();
+        spare.sort_unstable();
+        for number in spare.into_iter().rev().skip(SPARE_PAGES) {
+            let path = path_of(&self.folder, number, CLOSED);
+            self.recordings.remove(&number);
+            fs::remove_file(&path).with_context(|| path.display().to_string())?;
+        }
+        Ok(())
     }
 
     /// What each person earned in each finished round after the first so many, in order.
     fn read(&self, number: u64, page: &Page, rounds_counted: u32) -> Result<Earned> {
+        if page.seats.is_empty() {
+            return Ok(Vec::new());
+        }
         let path = self.replays.join(&page.recording);
         let read = || {
             let (recording, mut earned) = (ph_recording::open(&path)?, Vec::new());

@@ -2,62 +2,71 @@
 //! and never waits for a disk.
 
 mod backups;
+mod folders;
 mod ledger;
 mod office;
 mod players;
 mod replays;
+mod restore;
+mod settings;
 
-use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use ph_host::Level;
-use ph_net::Fingerprint;
+use ph_net::{Fingerprint, Keypair};
 use ph_recording::Statistics;
 use ph_rules::PlayerId;
+use ph_store::{read_or_make, read_stored};
 
+pub(crate) use backups::CONFIG;
+pub use folders::Folders;
+pub use ledger::Recount;
 pub use office::Office;
 
-use crate::config::{ConfigFile, Edit};
+use crate::config::{Document, Edit};
 use crate::people::{Details, People};
 use crate::{Config, Stock};
 use backups::Backups;
+use folders::{BACKUPS, KEY, LEDGER, PLAYERS};
 use ledger::Ledger;
 use players::Players;
-
-const PLAYERS: &str = "players";
-const LEDGER: &str = "ledger";
-const BACKUPS: &str = "backups";
-const LOCK: &str = "server.lock";
-
-/// Where a host's files are.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    /// For the key, `players/`, `ledger/` and `backups/`.
-    pub own: PathBuf,
-    /// Solo play has none.
-    pub config: Option<ConfigFile>,
-    pub replays: PathBuf,
-    /// For `maps/`, `props/` and `taunts/`.
-    pub content: PathBuf,
-}
+use replays::Replays;
+use settings::SettingsStore;
 
 #[derive(Debug)]
 pub enum Chore {
     Edit(Edit),
     Remember(Fingerprint, Details),
+    /// Takes a player out of `players/` and `ledger/`.
+    Forget(Fingerprint),
+    /// Comes back once the chores before it are on the disk, or cannot be put there.
+    Confirm(Reply),
+    /// Looks whether the owner has edited or removed the settings or the key.
+    Watch,
     /// Who is who in the match that is being recorded in this file.
     Seat(PathBuf, BTreeMap<PlayerId, Fingerprint>),
     /// Counts the finished rounds that are on the disk. True if there will be no more in that file.
     Count(PathBuf, bool),
     Limit(Limits),
-    /// Tries again whatever could not be written, and backs up if that is due.
+    /// Counts whatever could not be read, and backs up if that is due.
     Autosave,
     /// An admin asked for these three, and is told how they went.
     Save,
     BackUp,
     Reload,
+}
+
+/// The answer to a command.
+#[derive(Debug)]
+pub struct Reply {
+    /// `None` is the console.
+    pub(crate) to: Option<Fingerprint>,
+    pub(crate) answer: String,
+    /// What the log has before the answer, if the command is one that is logged.
+    pub(crate) heading: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,18 +80,14 @@ pub enum News {
     Log(Level, String),
     /// For the log and for the admins who are on.
     Answer(String),
+    /// With why it is not saved, if it is not.
+    Confirmed(Reply, Option<String>),
+    /// The owner has edited the settings: what they were, and what they are.
+    Edited(Box<[Config; 2]>),
     Counted(Fingerprint, Statistics),
     Reloaded(Box<Stock>),
     /// The number of recordings, and their bytes.
     Replays(usize, u64),
-}
-
-impl Folders {
-    /// All that a clerk writes.
-    pub fn of_the_clerk(&self) -> Vec<PathBuf> {
-        let own = [PLAYERS, LEDGER, BACKUPS, LOCK].map(|name| self.own.join(name));
-        own.into_iter().chain(self.config.iter().map(|file| file.0.clone())).collect()
-    }
 }
 
 impl Limits {
@@ -99,11 +104,16 @@ impl Default for Limits {
 
 pub struct Clerk {
     folders: Folders,
+    /// Solo play has no settings, and no key.
+    settings: Option<SettingsStore>,
+    key: Option<Keypair>,
     players: Players,
     ledger: Ledger,
+    replays: Replays,
     backups: Backups,
     limits: Limits,
-    unsaved_edits: Vec<Edit>,
+    to_forget: BTreeSet<Fingerprint>,
+    /// Since the last backup.
     has_changed: bool,
     /// Why the last save failed, so that a disk which stays full is reported once.
     complaint: Option<String>,
@@ -114,27 +124,29 @@ pub struct Clerk {
 impl Clerk {
     /// Takes the folder for this process, reads it, and counts any round that a crash left uncounted.
     pub fn open(folders: Folders, limits: Limits) -> Result<Self> {
-        let (mut news, backups) = (Vec::new(), Backups(folders.own.join(BACKUPS)));
-        let lock = lock(&folders.own, &mut news)?;
+        let (mut news, backups) = (Vec::new(), folders.backups());
+        let lock = folders.lock(&mut news)?;
         for folder in ["", PLAYERS, LEDGER, BACKUPS] {
             ph_store::clear_drafts(&folders.own.join(folder));
         }
         let (players, restored) = Players::load(folders.own.join(PLAYERS), &backups, &mut news)?;
-        let ledger = Ledger::open(
-            folders.own.join(LEDGER),
-            folders.replays.clone(),
-            players.latest_match(),
-        )?;
-        let (unsaved_edits, complaint) = (Vec::new(), None);
+        let settings = folders.config.clone().map(|file| SettingsStore::open(file, &backups));
         let mut clerk = Self {
+            settings: settings.transpose()?,
+            key: read_stored(&folders.own.join(KEY)).ok().flatten(),
+            ledger: Ledger::open(
+                folders.own.join(LEDGER),
+                folders.replays.clone(),
+                players.latest_match(),
+            )?,
+            replays: Replays::new(folders.replays.clone()),
             folders,
             players,
-            ledger,
             backups,
             limits,
-            unsaved_edits,
+            to_forget: BTreeSet::new(),
             has_changed: true,
-            complaint,
+            complaint: None,
             news,
             _lock: lock,
         };
@@ -142,8 +154,26 @@ impl Clerk {
         clerk.news.extend(
             faults.into_iter().map(|fault| News::Log(Level::Warning, format!("{fault:#}"))),
         );
-        clerk.save();
+        let saved = clerk.save_players();
+        clerk.report(saved);
         Ok(clerk)
+    }
+
+    /// Writes the default settings if there are none, and gives the server's key, which is likewise new
+    /// if there is none.
+    pub(crate) fn make_what_is_missing(&mut self) -> Result<Keypair> {
+        let is_missing = self.folders.config.as_ref().is_some_and(|file| !file.0.exists());
+        if let Some(settings) = self.settings.as_mut().filter(|_| is_missing) {
+            settings.replace(Document::default())?;
+        }
+        let key = read_or_make(&self.folders.own.join(KEY), Keypair::generate)?;
+        Ok(self.key.insert(key).clone())
+    }
+
+    /// What opening the folder found wrong, and did about it.
+    pub fn take_log(&mut self) -> Vec<String> {
+        let text = |news| if let News::Log(_, text) = news { Some(text) } else { None };
+        self.news.drain(..).filter_map(text).collect()
     }
 
     /// One player's statistics as they are stored, whoever has the folder.
@@ -157,18 +187,25 @@ impl Clerk {
 
     /// Does a chore, and gives all the news since the last.
     pub fn work(&mut self, chore: Chore) -> Vec<News> {
-        self.has_changed |= matches!(chore, Chore::Edit(_) | Chore::Remember(..));
+        self.has_changed |=
+            matches!(chore, Chore::Edit(_) | Chore::Remember(..) | Chore::Forget(_));
         let done = match chore {
-            Chore::Edit(edit) => {
-                self.unsaved_edits.push(edit);
-                // Whoever made it is told if it cannot be saved, whatever others have been told.
-                self.complaint = None;
-                Ok(())
-            }
+            Chore::Edit(edit) => self.settings.as_mut().map_or(Ok(()), |store| store.edit(edit)),
             Chore::Remember(id, details) => {
+                self.to_forget.remove(&id);
                 self.players.change(id).details = details;
                 Ok(())
             }
+            Chore::Forget(id) => {
+                self.to_forget.insert(id);
+                Ok(())
+            }
+            Chore::Confirm(reply) => {
+                // Every chore ends with a save.
+                self.news.push(News::Confirmed(reply, self.complaint.clone()));
+                Ok(())
+            }
+            Chore::Watch => Ok(()),
             Chore::Seat(recording, seats) => self.ledger.seat(&recording, seats),
             Chore::Count(recording, is_last) => self.count(&recording, is_last),
             Chore::Limit(limits) => {
@@ -178,11 +215,11 @@ impl Clerk {
             Chore::Autosave => self.autosave(),
             Chore::Save => {
                 self.save();
-                self.news.push(News::Answer(
-                    self.complaint
-                        .as_ref()
-                        .map_or("Everything is saved".into(), |why| format!("Not saved: {why}")),
-                ));
+                let fault = self.settings.as_ref().and_then(SettingsStore::fault);
+                self.news.push(News::Answer(match self.complaint.as_deref().or(fault) {
+                    Some(why) => format!("Not saved: {why}"),
+                    None => "Everything is saved".into(),
+                }));
                 Ok(())
             }
             Chore::BackUp => {
@@ -204,27 +241,11 @@ impl Clerk {
     /// A last try. The error says what is lost.
     pub(crate) fn close(mut self) -> Result<(), String> {
         self.save();
-        let changes = self.unsaved_edits.len();
-        self.complaint.map_or(Ok(()), |why| {
-            Err(format!(
-                "Stopping with files unsaved, and {changes} changes to the settings lost: {why}"
-            ))
-        })
-    }
-
-    /// Puts a backup's settings and players in the place of the present ones, having backed those up.
-    pub fn restore(&mut self, backup: &Path) -> Result<PathBuf> {
-        let (config, records) = backups::read(backup)?;
-        let kept = self.backups.make(self.folders.config.as_ref(), self.players.records())?;
-        if let Some((file, text)) = self.folders.config.as_ref().zip(config) {
-            ph_store::write_whole(&file.0, text.as_bytes())?;
-        }
-        self.players.replace_all(records)?;
-        Ok(kept)
+        self.complaint.map_or(Ok(()), |why| Err(format!("Stopping with changes unsaved: {why}")))
     }
 
     /// Counts every recording afresh, and says wherever that is not what is stored.
-    pub fn recount(&self) -> Vec<String> {
+    pub fn recount(&self) -> Recount {
         self.ledger.recount(&self.players)
     }
 
@@ -256,70 +277,67 @@ impl Clerk {
     }
 
     fn back_up(&mut self) -> Result<PathBuf> {
-        let made = self
-            .backups
-            .make(self.folders.config.as_ref(), self.players.records())
-            .context("No backup could be made")?;
+        // That takes in any edit of the owner's.
+        self.save();
+        let made = self.make_a_backup().context("No backup could be made")?;
         self.has_changed = false;
         self.backups.keep_latest(self.limits.backups_kept as usize)?;
         Ok(made)
     }
 
+    /// Of what is in force, whatever has become of the files.
+    fn make_a_backup(&self) -> Result<PathBuf> {
+        let settings = self.settings.as_ref().map(|store| store.in_force().text.as_str());
+        self.backups.make(settings, self.key.as_ref(), self.players.records())
+    }
+
     fn tidy_replays(&mut self) -> Result<()> {
-        let tidied = replays::tidy(&self.folders.replays, self.limits.replays_max_gb, |path| {
-            self.ledger.needs(path)
-        });
-        self.news.extend(tidied?);
+        self.news.extend(self.replays.tidy(self.limits.replays_max_gb, &mut self.ledger)?);
         Ok(())
     }
 
-    fn save_edits(&mut self) -> Result<()> {
-        let Some(file) = self.folders.config.as_ref().filter(|_| !self.unsaved_edits.is_empty())
-        else {
-            return Ok(());
-        };
-        for why in file.edit(&self.unsaved_edits)? {
-            let told = "A change holds only for this run, since without its flags the server could not start";
-            self.news.push(News::Log(Level::Error, format!("{told}: {why:#}")));
+    fn save_settings(&mut self) -> Result<()> {
+        let Some(settings) = &mut self.settings else { return Ok(()) };
+        let (is_edited, saved) = settings.sync(&mut self.news);
+        self.has_changed |= is_edited;
+        saved
+    }
+
+    fn save_key(&mut self) -> Result<()> {
+        let path = self.folders.own.join(KEY);
+        if let Some(key) = self.key.as_ref().filter(|_| !path.exists()) {
+            ph_store::write_new(&path, &ph_store::encode(key)?)?;
+            self.news
+                .push(News::Answer(format!("{} had gone, and is written again", path.display())));
         }
-        self.unsaved_edits.clear();
         Ok(())
+    }
+
+    fn save_players(&mut self) -> Result<()> {
+        while let Some(&id) = self.to_forget.first() {
+            self.ledger.forget(id)?;
+            self.players.forget(id)?;
+            self.to_forget.remove(&id);
+        }
+        self.ledger.save().and(self.players.save()).and_then(|()| self.ledger.close_finished())
     }
 
     fn save(&mut self) {
-        let config = self.save_edits();
-        let saved = config.and(
-            self.ledger.save().and(self.players.save()).and_then(|()| self.ledger.close_finished()),
-        );
+        let saved = self.save_settings().and(self.save_key()).and(self.save_players());
+        self.report(saved);
+    }
+
+    fn report(&mut self, saved: Result<()>) {
         let complaint = saved.err().map(|fault| format!("{fault:#}"));
         match (std::mem::replace(&mut self.complaint, complaint.clone()), complaint) {
             (None, Some(why)) => self.news.push(News::Log(
                 Level::Error,
-                format!("Not saved: {why}. Play goes on, and it is tried again at each autosave"),
+                format!("Not saved: {why}. Play goes on, and it is tried again every few seconds"),
             )),
             (Some(_), None) => {
                 self.news.push(News::Log(Level::Info, "Everything is saved again".into()))
             }
             _ => {}
-        }
-    }
-}
-
-/// `None` on a disk that cannot be written to, where a second server could do no harm.
-fn lock(folder: &Path, news: &mut Vec<News>) -> Result<Option<File>> {
-    let path = folder.join(LOCK);
-    let locked = fs::create_dir_all(folder)
-        .and_then(|()| File::options().append(true).create(true).open(&path))
-        .map(|file| (file.try_lock(), file));
-    match locked {
-        Ok((Ok(()), file)) => Ok(Some(file)),
-        Ok((Err(TryLockError::WouldBlock), _)) => bail!(
-            "another server or game is using {}; stop that, or give this one a folder of its own",
-            path.display()
-        ),
-        Ok((Err(TryLockError::Error(error)), _)) | Err(error) => {
-            news.push(News::Log(Level::Warning, format!("{}: {error}", path.display())));
-            Ok(None)
         }
     }
 }

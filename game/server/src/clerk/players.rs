@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -59,19 +59,7 @@ impl Players {
         backups: &Backups,
         news: &mut Vec<News>,
     ) -> Result<(Self, BTreeSet<Fingerprint>)> {
-        let (mut records, mut damaged) = (Records::new(), BTreeMap::new());
-        for (id, path) in
-            listing(&folder)?.into_iter().filter_map(|path| Some((id_of(&path)?, path)))
-        {
-            match read_stored(&path) {
-                Ok(record) => records.extend(record.map(|record| (id, record))),
-                Err(fault) if fault.kind() == ErrorKind::InvalidData => {
-                    _ = damaged.insert(id, (path, fault))
-                }
-                // A later format, or a file that may not be read, is sound for all that is known.
-                Err(fault) => return Err(fault.into()),
-            }
-        }
+        let (mut records, damaged) = read_all(&folder)?;
         let mut found = backups.find(damaged.keys().copied().collect())?;
         for (id, (path, fault)) in &damaged {
             // It is copied and not moved, so that a crash before it is replaced does not lose the player.
@@ -80,18 +68,23 @@ impl Players {
                 |error| format!("It could not be set aside: {error}"),
                 |_| format!("It is set aside as {}", aside.display()),
             );
-            let (source, record) = found
-                .remove(id)
-                .map_or(("no backup".into(), Record::default()), |(backup, record)| {
-                    (backup.display().to_string(), record)
-                });
-            news.push(News::Log(
-                Level::Error,
-                format!(
-                    "{fault}. {kept}. The player is restored from {source} and the \
-                     recordings, without any mute or name that is newer"
+            let (outcome, record) = match found.remove(id) {
+                Some((backup, record)) => (
+                    format!(
+                        "The player is restored from {} and the recordings. Any name, look, mute or \
+                         ignore that is newer is lost",
+                        backup.display()
+                    ),
+                    record,
                 ),
-            ));
+                None => (
+                    "No backup has the player, so their statistics are counted again from the \
+                     recordings. Their names, look, mute and ignores are lost"
+                        .into(),
+                    Record::default(),
+                ),
+            };
+            news.push(News::Log(Level::Error, format!("{fault}. {kept}. {outcome}")));
             records.insert(*id, record);
         }
         let restored: BTreeSet<Fingerprint> = damaged.into_keys().collect();
@@ -131,18 +124,42 @@ impl Players {
         Ok(())
     }
 
-    pub(super) fn replace_all(&mut self, records: Records) -> Result<()> {
-        for path in self
-            .records
-            .keys()
-            .filter(|id| !records.contains_key(id))
-            .map(|id| path_of(&self.folder, *id))
-        {
-            fs::remove_file(&path).with_context(|| path.display().to_string())?;
-        }
-        (self.unsaved, self.records) = (records.keys().copied().collect(), records);
-        self.save()
+    /// Puts earlier records in the place of the present ones, and gives whose they are. Whoever has
+    /// come since stays.
+    pub(super) fn put_back(&mut self, records: Records) -> BTreeSet<Fingerprint> {
+        let ids: BTreeSet<Fingerprint> = records.keys().copied().collect();
+        self.unsaved.extend(&ids);
+        self.records.extend(records);
+        ids
     }
+
+    /// Damaged copies of their file go too.
+    pub(super) fn forget(&mut self, id: Fingerprint) -> Result<()> {
+        self.unsaved.remove(&id);
+        self.records.remove(&id);
+        let stem = id.to_string();
+        let is_theirs = |path: &PathBuf| path.file_stem().is_some_and(|own| *own == *stem);
+        let mut files = listing(&self.folder)?.into_iter().filter(is_theirs);
+        files
+            .try_for_each(|path| fs::remove_file(&path).with_context(|| path.display().to_string()))
+    }
+}
+
+type Damaged = BTreeMap<Fingerprint, (PathBuf, io::Error)>;
+
+pub(super) fn read_all(folder: &Path) -> Result<(Records, Damaged)> {
+    let (mut records, mut damaged) = (Records::new(), Damaged::new());
+    for (id, path) in listing(folder)?.into_iter().filter_map(|path| Some((id_of(&path)?, path))) {
+        match read_stored(&path) {
+            Ok(record) => records.extend(record.map(|record| (id, record))),
+            Err(fault) if fault.kind() == ErrorKind::InvalidData => {
+                _ = damaged.insert(id, (path, fault))
+            }
+            // A later format, or a file that may not be read, is sound for all that is known.
+            Err(fault) => return Err(fault.into()),
+        }
+    }
+    Ok((records, damaged))
 }
 
 pub(super) fn peek(folder: &Path, id: Fingerprint) -> Result<Statistics> {

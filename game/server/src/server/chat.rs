@@ -29,9 +29,8 @@ pub(super) struct Pace {
 impl Server {
     /// A line that was typed at the server's own terminal.
     pub fn console(&mut self, typed: &str) {
-        let text = tidy_words(typed);
-        if !text.is_empty() {
-            self.command(Caller::Console, text.trim_start_matches(['/', '!']));
+        if !tidy_words(typed).is_empty() {
+            self.command(Caller::Console, typed.trim().trim_start_matches(['/', '!']));
         }
     }
 
@@ -44,8 +43,10 @@ impl Server {
             return;
         };
         // "!!!" is only a shout.
-        let command =
-            text.strip_prefix(['/', '!']).filter(|rest| rest.starts_with(char::is_alphabetic));
+        let command = typed
+            .trim()
+            .strip_prefix(['/', '!'])
+            .filter(|rest| rest.starts_with(char::is_alphabetic));
         let is_in_time = match command {
             Some(_) => {
                 take_turn(&mut peer.pace.commands, self.now, BETWEEN_COMMANDS, COMMANDS_AT_ONCE)

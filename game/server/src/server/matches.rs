@@ -87,12 +87,25 @@ impl Server {
 
     pub(super) fn close_recording(&mut self) {
         if let Some(host) = &mut self.host {
-            self.chores.extend(self.archive.finish(host).map(|path| Chore::Count(path, true)));
+            self.archive.finish(host);
+        }
+        // The ledger needs this match's ids, which the next one replaces.
+        self.follow_the_archive();
+    }
+
+    /// Says so, if a round is being played.
+    pub(super) fn cut_the_round_short(&mut self) {
+        let state = self.host().map(Host::state).filter(|state| state.phase.is_in_play());
+        if let Some(round) = state.map(|state| state.round) {
+            let told = format!("Round {round} is cut short, and does not count in the statistics");
+            self.announce(&told);
+            self.log.info(told);
         }
     }
 
     /// Everybody stays connected, and a new recording begins.
     pub(super) fn begin(&mut self, next: Next) {
+        self.cut_the_round_short();
         self.close_recording();
         let addresses: Vec<Address> = self.peers.keys().copied().collect();
         for &address in &addresses {
@@ -128,6 +141,7 @@ impl Server {
             }
         }
         self.archive.begin(&host);
+        self.follow_the_archive();
         // That has the recordings measured again.
         self.chores.push(Chore::Limit(Limits::of(&self.config)));
         (self.host, self.ticks_since_the_end, self.have_rules_changed) = (Some(host), 0, false);

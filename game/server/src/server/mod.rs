@@ -7,6 +7,7 @@ mod matches;
 mod news;
 mod peers;
 mod sending;
+mod settings;
 mod voice;
 mod voting;
 
@@ -93,6 +94,7 @@ pub struct Server {
     epoch: Timestamp,
     now: Duration,
     next_autosave: Duration,
+    next_watch: Duration,
     /// The number of recordings and their bytes, when they were last measured.
     replays: (usize, u64),
 
@@ -114,6 +116,8 @@ pub struct Server {
     ticks_since_the_end: u32,
 
     ticks: u64,
+    /// The console has said `stop`. It is for the caller to close it.
+    pub(crate) is_told_to_stop: bool,
     is_closed: bool,
     shared_rows: SharedRows,
     peers: BTreeMap<Address, Peer>,
@@ -145,6 +149,7 @@ impl Server {
             epoch,
             now: Duration::ZERO,
             next_autosave: Duration::ZERO,
+            next_watch: Duration::ZERO,
             replays: (0, 0),
             rotation,
             packed_content: pack_content(&content),
@@ -158,6 +163,7 @@ impl Server {
             have_seen_the_round: BTreeSet::new(),
             ticks_since_the_end: 0,
             ticks: 0,
+            is_told_to_stop: false,
             is_closed: false,
             shared_rows: SharedRows::default(),
             peers: BTreeMap::new(),
@@ -212,6 +218,7 @@ impl Server {
     pub fn close(&mut self, now: Duration) {
         self.now = now;
         self.log.info("Stopping");
+        self.cut_the_round_short();
         self.close_recording();
         // Whoever has been turned away has been told already, and may be gone.
         let staying = self.peers.iter().filter(|(_, peer)| !matches!(peer.part, Part::Denied(_)));

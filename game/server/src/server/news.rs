@@ -1,8 +1,9 @@
 //! What passes between a tick and the clerk.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use ph_host::Level;
+use ph_host::{Level, Milestone};
 use ph_net::Fingerprint;
 use ph_protocol::Notice;
 
@@ -10,16 +11,21 @@ use super::{Server, matches};
 use crate::people::Details;
 use crate::{Chore, Edit, News};
 
+/// An owner's edit of the settings is noticed within this.
+const BETWEEN_WATCHES: Duration = Duration::from_secs(2);
+
 impl Server {
     pub fn hear(&mut self, news: News) {
         match news {
             News::Log(Level::Error, text) => self.tell_admins(Level::Error, &text),
             News::Log(level, text) => self.log.add(level, text),
             News::Answer(text) => self.tell_admins(Level::Info, &text),
+            News::Confirmed(reply, unsaved) => self.reply(reply, unsaved),
+            News::Edited(versions) => self.follow_an_edit(&versions[0], &versions[1]),
             News::Replays(count, bytes) => self.replays = (count, bytes),
             News::Counted(key, statistics) => {
                 let before = self.people.set_statistics(key, statistics.clone());
-                let Some(present) = self.present_as(key) else { return };
+                let Some((before, present)) = before.zip(self.present_as(key)) else { return };
                 statistics.achievements_since(&before).for_each(|earned| {
                     self.announce(&format!("{} earned \"{}\"", present.name, earned.title))
                 });
@@ -65,26 +71,49 @@ impl Server {
     }
 
     pub(super) fn keep_the_books(&mut self) {
-        self.chores.extend(self.archive.gather().map(|path| Chore::Count(path, false)));
-        for (level, text) in self.archive.take_log().collect::<Vec<_>>() {
-            self.hear(News::Log(level, text));
-        }
+        self.follow_the_archive();
         if self.now >= self.next_autosave {
             self.next_autosave =
                 self.now + Duration::from_mins(1).mul_f64(self.config.autosave_minutes);
             let now = self.time_of_day();
-            let ended = self
-                .config
-                .banned
-                .extract_if(.., |ban| !ban.holds_at(now))
-                .map(|ban| ban.id)
-                .collect::<Vec<_>>();
-            // An id that is banned twice is left in the file, where removing one would remove both.
-            let ended =
-                ended.into_iter().filter(|id| self.config.banned.iter().all(|ban| ban.id != *id));
-            self.chores.extend(
-                ended.map(|id| Chore::Edit(Edit::Remove("banned", id))).chain([Chore::Autosave]),
-            );
+            if self.config.banned.extract_if(.., |ban| !ban.holds_at(now)).count() > 0 {
+                self.chores.push(Chore::Edit(Edit::Expire(now)));
+            }
+            self.chores.push(Chore::Autosave);
         }
+        if self.now >= self.next_watch {
+            self.next_watch = self.now + BETWEEN_WATCHES;
+            self.chores.push(Chore::Watch);
+        }
+    }
+
+    pub(super) fn follow_the_archive(&mut self) {
+        for milestone in self.archive.poll() {
+            match milestone {
+                Milestone::Began(path) => {
+                    self.log.info(format!("Recording to {}", path.display()));
+                    self.note_the_seats(path);
+                }
+                Milestone::Round(path) => self.chores.push(Chore::Count(path, false)),
+                Milestone::Finished(path) => self.chores.push(Chore::Count(path, true)),
+                Milestone::Stalled(why) => self.tell_admins(
+                    Level::Error,
+                    &format!(
+                        "This match is not being recorded: {why}. If it can be before it ends, all of \
+                         it is, and otherwise its rounds from here on do not count"
+                    ),
+                ),
+                Milestone::Resumed(_) => {
+                    self.tell_admins(Level::Info, "The recording has caught up, and its rounds count")
+                }
+            }
+        }
+    }
+
+    /// Tells the ledger who is who in the present match.
+    pub(super) fn note_the_seats(&mut self, recording: PathBuf) {
+        let remembered = self.ids.iter().filter(|(key, _)| self.people.get(**key).is_some());
+        let seats = remembered.map(|(key, player)| (*player, *key));
+        self.chores.push(Chore::Seat(recording, seats.collect()));
     }
 }

@@ -8,7 +8,6 @@ use ph_protocol::{Denial, Join, Notice, ToHost, ToPlayer, decode};
 use ph_rules::{Act, Name, PlayerId};
 
 use super::{Part, Peer, Server};
-use crate::Chore;
 use crate::guest::Guest;
 use crate::people::likeness;
 
@@ -113,7 +112,9 @@ impl Server {
             host.is_over() || has_seen_the_round || (!is_in_the_match && !has_room)
         });
         let has_a_place = !needs_a_match || people == 0 || self.host().is_some_and(Host::is_over);
-        if stale.is_none() && !(has_a_place && people < usize::from(self.config.max_players)) {
+        let is_within_the_limit =
+            people < usize::from(self.config.max_players) || self.is_admin(key);
+        if stale.is_none() && !(has_a_place && is_within_the_limit) {
             return Err(Denial::Full);
         }
         self.door.count_join(self.now, address)?;
@@ -145,7 +146,7 @@ impl Server {
         let may_talk = self.present_as(key).is_some_and(|present| self.may_talk(present));
         self.notify(address, Notice::MayTalk(may_talk));
         if !self.config.motd.is_empty() {
-            self.whisper(address, &self.config.motd.clone());
+            self.config.motd.clone().lines().for_each(|line| self.whisper(address, line));
         }
         if self.rotation.poll.is_some() {
             self.send_the_poll();
@@ -163,10 +164,9 @@ impl Server {
         host.act(Act::Return(player));
         host.act(Act::Dress(player, join.outfit));
         peer.part = Part::Playing(Box::new((join, Guest::new(player))));
-        let remembered = self.ids.iter().filter(|(key, _)| self.people.get(**key).is_some());
-        let seats = remembered.map(|(key, player)| (*player, *key));
-        self.chores
-            .extend(self.archive.path().map(|path| Chore::Seat(path.into(), seats.collect())));
+        if let Some(path) = self.archive.path() {
+            self.note_the_seats(path.into());
+        }
         self.tell(
             address,
             &ToPlayer::Welcome {

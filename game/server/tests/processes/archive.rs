@@ -45,14 +45,14 @@ fn a_server_folder_of_format_1_keeps_its_settings_players_ledger_and_backups() {
         assert_eq!(ann.details.reserved_names, ["Ann".parse().unwrap()]);
         assert!(ann.details.look.unwrap().has_beard && banned.details.is_muted);
         assert_eq!([ann, banned].map(|who| who.statistics.get(Statistic::Played)), [2, 1]);
-        assert_eq!(clerk.recount(), [""; 0]);
+        assert_eq!(clerk.recount(), Default::default());
     };
     let mut clerk = Clerk::open(folders.clone(), Limits::default()).unwrap();
     check(&clerk);
 
     let backup = |time: &str| folder.path().join(format!("backups/2027-01-02_16-10-{time}"));
     clerk.restore(&backup("39.028")).unwrap();
-    assert_eq!(clerk.people().iter().count(), 0);
+    assert_eq!(folders.config.as_ref().unwrap().read().unwrap().unwrap().banned, []);
     clerk.restore(&backup("58.594")).unwrap();
     check(&clerk);
 }

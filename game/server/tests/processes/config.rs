@@ -10,7 +10,8 @@ const CLEAN: &str = "{\n\"server_name\": \"Zoë's\",\n\"bot_skill\": \"hard\",\n
 fn check(bytes: &[u8], flags: &str) -> Result<Value, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("server.json"), bytes).unwrap();
-    let output = errand(folder.path(), flags);
+    // A check tries the port, which another test may have.
+    let output = errand(folder.path(), format!("--port 0 {flags}").trim_end());
     assert!(
         fs::read(folder.path().join("server.json")).unwrap() == bytes
             && folder.path().read_dir().unwrap().count() == 1
@@ -28,7 +29,7 @@ fn the_file_as_people_save_it_gives_the_settings_of_a_clean_one() {
     assert!(
         clean["server_name"] == "Zoë's"
             && clean["rules"]["hide_seconds"] == 45
-            && clean["port"] == 24242,
+            && clean["backups_kept"] == 10,
         "{clean}"
     );
     let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
@@ -82,16 +83,47 @@ fn a_fault_stops_the_start_with_its_line_and_what_is_allowed() {
         (
             "max_players\": 8",
             "banned\": [\"00000000000000000000000000000000\",\n7]",
-            "line 5: banned cannot be [7]",
+            "line 5: a ban's id cannot be 7",
         ),
         ("max_players\": 8", "maps\": [\"ph_hom\"]", "the nearest is ph_home"),
         ("max_players\": 8", "format\": 2", "needs a later game"),
         ("8,", "8;", "line 4"),
+        ("Zoë's", r"C:\games \o/", "line 2: server_name would lose a backslash"),
+        ("Zoë's", r"C:\temp", "line 2: server_name would lose a backslash"),
+        ("Zoë's", r"C:\users", r"a backslash is written twice, as \\"),
+        ("\"hard\"", "“hard”", "this line has curly quotes"),
+        ("max_players\": 8", "pvp\": true", "line 4: there is no key \"pvp\"\n"),
         (CLEAN, "", "it must be one object"),
     ] {
-        let error = check(CLEAN.replace(right, wrong).as_bytes(), "--port 0").unwrap_err();
+        let error = check(CLEAN.replace(right, wrong).as_bytes(), "").unwrap_err();
         assert_eq!(error.matches(told).count(), 1, "{error}");
     }
+}
+
+#[test]
+fn every_fault_is_told_at_once_and_a_ban_is_read_as_the_rest_is() {
+    let id = "5acfad36aa567cb3aaa13478fb1043ed";
+    let sound =
+        format!(r#"{{"banned": [{{"ID": "{id}", "_note": "C:\games", "Reason": "\\o/"}}]}}"#);
+    let banned = &check(sound.as_bytes(), "--check").unwrap()["banned"];
+    assert_eq!(*banned, serde_json::json!([{"id": id, "reason": r"\o/"}]));
+
+    let wrong = format!(
+        "{{\"modt\": 1,\n\"rules\": {{\"gravity\": 0, \"wolves\": 1}},\n\"banned\": [{{\"id\": \"{id}\", \"Id\": 1, \"untl\": 1}}]}}"
+    );
+    let told = check(wrong.as_bytes(), "--check").unwrap_err();
+    let faults: Vec<&str> =
+        told.lines().map(|line| line.trim_prefix("error: server.json: ")).collect();
+    assert_eq!(
+        faults,
+        [
+            "line 1: there is no key \"modt\"; the nearest is motd",
+            "line 2: gravity cannot be \"0\": it takes a number from 1 to 100",
+            "line 2: there is no setting \"wolves\"",
+            "line 3: a ban has no key \"untl\"; the nearest is until",
+            "line 3: \"Id\" is given twice; keep one",
+        ]
+    );
 }
 
 #[test]

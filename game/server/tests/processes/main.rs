@@ -3,6 +3,8 @@
 
 mod archive;
 mod config;
+mod console;
+mod mending;
 mod playing;
 mod stopping;
 

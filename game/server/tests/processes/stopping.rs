@@ -10,7 +10,7 @@ const YARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/yard.json"
 const SHORT_ROUNDS: &str = "--console --map yard.json --set minimum_players=2 --set warmup_seconds=0 --set hide_seconds=1 --set round_seconds=1";
 const FIRST_ROUND_ENDS: u32 = 122;
 
-fn rounds_told(online: &Online) -> u32 {
+pub(crate) fn rounds_told(online: &Online) -> u32 {
     let played = |notice: &Notice| {
         if let Notice::Progress(statistics) = notice {
             statistics.get(Statistic::Played)
@@ -52,7 +52,10 @@ fn audit(folder: &Path, home: &Path) -> [u32; 2] {
         }
     }
     ConfigFile(folder.join("server.json")).read().unwrap().unwrap();
-    assert_eq!(Clerk::open(folders.clone(), Limits::default()).unwrap().recount(), [""; 0]);
+    assert_eq!(
+        Clerk::open(folders.clone(), Limits::default()).unwrap().recount(),
+        Default::default()
+    );
     for place in ["", "players", "ledger", "backups"] {
         let mut names = folder.join(place).read_dir().into_iter().flatten().flatten();
         assert!(
@@ -154,7 +157,7 @@ fn sigterm_loses_nothing_and_a_recount_finds_a_statistic_that_was_edited() {
     fs::write(folder.path().join("server.json"), "ruined").unwrap();
     assert!(errand(folder.path(), &format!("--restore {}", latest.display())).status.success());
     assert!(
-        errand(folder.path(), "--check").status.success()
+        errand(folder.path(), "--check --port 0").status.success()
             && !fs::read_to_string(&file).unwrap().contains("\"played\": 7")
     );
 }
@@ -194,7 +197,7 @@ fn a_recount_where_no_server_has_run_or_a_restore_of_nothing_is_refused_and_make
 }
 
 #[test]
-fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
+fn stopping_with_a_ban_that_waits_for_the_settings_to_be_mended_is_a_failure_but_loses_nothing() {
     let [folder, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let (mut server, invite) = start_server(folder.path(), "--console");
     let mut online =
@@ -210,4 +213,6 @@ fn stopping_with_a_ban_that_could_not_be_saved_is_a_failure() {
     }
     server.send(Signal::TERM);
     assert_eq!(server.wait().code(), Some(1));
+    fs::write(folder.path().join("server.json"), "{}").unwrap();
+    super::console::Console::start(folder.path(), "").ask("bans", "1 banned");
 }

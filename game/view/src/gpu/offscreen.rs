@@ -37,6 +37,7 @@ impl Picture {
     pub fn write_png(&self, to: impl std::io::Write) -> std::io::Result<()> {
         let mut encoder = png::Encoder::new(to, self.size[0], self.size[1]);
         encoder.set_color(png::ColorType::Rgba);
+        encoder.add_text_chunk("Software".into(), ph_content::MAKER.into())?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.pixels)?;
         Ok(writer.finish()?)

@@ -35,9 +35,34 @@ fn build_never_overwrites_its_plan_under_any_name() {
 #[test]
 fn a_failed_build_leaves_the_old_map_and_nothing_else() {
     let folder = Folder::new();
-    assert_eq!(folder.write("a.json", "old").build("map a\nnonsense").code, 2);
-    assert_eq!(folder.read("a.json"), "old");
+    folder.build(LAWN);
+    let old = folder.read("a.json");
+    assert!(folder.build("map a\nnonsense").err.contains("nonsense"));
+    assert_eq!(folder.read("a.json"), old);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn build_replaces_a_map_that_it_built_and_no_other_json() {
+    let folder = Folder::new();
+    assert_eq!([folder.build(LAWN).code, folder.build(LAWN).code], [0, 0]);
+    let typed = include_str!("../../../../golden/yard.json");
+    let exported = include_str!("../../../../golden/archive/profile-1.json");
+    for precious in [r#"{"format": 1, "password": "sesame"}"#, exported, typed] {
+        assert!(folder.write("a.json", precious).build(LAWN).err.contains("left as it is"));
+        assert_eq!(folder.read("a.json"), precious);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_new_leaves_no_file() {
+    let (folder, mut shell) = (Folder::new(), std::process::Command::new("sh"));
+    // With the signal ignored, a limit on a file's size is an error, as a full disk is.
+    let line = "trap '' XFSZ; ulimit -f 0; exec \"$0\" new den.plan";
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_ph-map")]).current_dir(folder.path(""));
+    assert_eq!(shell.output().unwrap().status.code(), Some(2));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
 
 #[test]

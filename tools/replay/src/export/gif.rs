@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 use color_quant::NeuQuant;
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Extension, Frame, Repeat};
 use ph_view::Picture;
 
 pub(super) const FRAME_RATE: u32 = 20;
@@ -28,6 +28,7 @@ pub(super) fn write(
     let mut encoder =
         Encoder::new(BufWriter::new(to), width, height, &palette.colours.color_map_rgb())?;
     encoder.set_repeat(Repeat::Infinite)?;
+    encoder.write_raw_extension(Extension::Comment.into(), &[ph_content::MAKER.as_bytes()])?;
 
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     for picture in pictures {

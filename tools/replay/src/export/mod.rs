@@ -43,7 +43,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<Verdict> {
         _ => bail!("{name}: a clip's name must end in .gif or .mp4"),
     };
     let opened = Opened::new(&args.file)?;
-    let mut output = Output::new(&args.out, Kind::Other(kind), std::slice::from_ref(&args.file))?;
+    let mut output = Output::new(&args.out, Kind::marked(kind), std::slice::from_ref(&args.file))?;
     let (ticks, size) = (opened.ticks_in(&args.span)?, args.framing.size.unwrap_or(size));
     let mut review = args.framing.review(&opened, &ticks)?;
     let mut studio = Studio::new(review.arena().clone(), size, args.framing.quality())?;

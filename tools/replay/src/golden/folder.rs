@@ -63,7 +63,7 @@ impl Folder {
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| name_of(path))
+    Ok(ph_store::write_whole(path, bytes)?)
 }
 
 fn read_hashes(list: &Path) -> Result<BTreeMap<String, String>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
-use ph_content::nearest;
+use ph_content::hint;
 use ph_rules::{Name, PlayerId, What};
 use serde_json::Value;
 
@@ -28,8 +28,8 @@ impl Pattern {
         // With a mistyped name, `expect no` could never fail.
         ensure!(
             What::NAMES.contains(&event),
-            "there is no event {event:?}; the nearest is {}",
-            nearest(event, What::NAMES.iter().copied())
+            "there is no event {event:?}{}",
+            hint(event, What::NAMES.iter().copied())
         );
         let mut fields = Vec::new();
         for pair in pairs {

@@ -21,7 +21,8 @@ fn play_until(player: &mut Online, is_done: impl Fn(&Online) -> bool) {
 #[test]
 fn an_observer_follows_a_live_server_and_keeps_the_servers_own_recording_and_nobody_else_may() {
     let (desk, stranger) = (Desk::new(), Desk::new());
-    let listen = ListenOptions { port: Some(0), bind: Some([127, 0, 0, 1].into()), password: None };
+    let listen =
+        ListenOptions { port: Some(0), bind: Some([127, 0, 0, 1].into()), ..Default::default() };
     let folders = Folders::beside(desk.path("server/server.json"));
     let mut setup = Setup::read(&folders, &listen, &["warmup_seconds=1".parse().unwrap()]).unwrap();
     setup.config.observers = vec![Profile::load(&desk.path("home")).unwrap().key.fingerprint()];

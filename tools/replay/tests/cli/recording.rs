@@ -57,8 +57,56 @@ fn a_refused_call_leaves_every_file_as_it_was() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_an_error() {
-    Desk::new().run(&format!("record /dev/full {BRISK}")).says(2, "/dev/full: No space left");
+fn a_full_disk_is_an_error_that_leaves_the_old_recording_and_nothing_else() {
+    let desk = Desk::new();
+    let before = desk.read("match.rec");
+    // With the signal ignored, a limit on a file's size is an error, as a full disk is.
+    let line = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" record match.rec {BRISK}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &line, env!("CARGO_BIN_EXE_ph-replay")]).env("PH_HOME", desk.path("home"));
+    let output = shell.current_dir(&desk.0).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("match.rec: File too large"));
+    assert!(desk.read("match.rec") == before && desk.0.path().read_dir().unwrap().count() == 1);
+}
+
+#[test]
+fn a_scene_replaces_an_earlier_scene_and_never_a_match_that_people_played() {
+    let desk = Desk::new();
+    let played = fs::read(
+        repository().join("golden/archive/server-1/replays/2027-01-02_16-10-41_golden_yard.rec"),
+    )
+    .unwrap();
+    desk.write("ours.rec", &played);
+    desk.write("s.scene", "ann joins");
+    desk.run("record ours.rec --scene s.scene").says(2, "a match that people played");
+    assert!(desk.read("ours.rec") == played);
+    for _ in 0..2 {
+        desk.run("record s.rec --scene s.scene").says(0, "final hash");
+    }
+}
+
+#[test]
+fn a_report_replaces_an_earlier_report_and_no_other_page() {
+    let desk = Desk::new();
+    desk.write("index.html", "<p>Ours");
+    desk.run("report match.rec -o index.html").says(2, "left as it is");
+    for _ in 0..2 {
+        desk.run("report match.rec -o new.html").says(0, "");
+    }
+}
+
+#[test]
+fn json_has_no_letter_that_could_drive_a_terminal() {
+    let desk = Desk::new();
+    let map = fs::read_to_string(repository().join("golden/yard.json")).unwrap();
+    for (name, title) in [("a", "x"), ("b", "\u{9b}2J\u{202e}")] {
+        desk.write(
+            "map.json",
+            map.replace("\"blurb\"", &format!("\"name\": \"{title}\", \"blurb\"")),
+        );
+        desk.run(&format!("record {name}.rec --map map.json --seed 1 {BRISK}")).says(0, "");
+    }
+    assert!(desk.run("diff a.rec b.rec --json").says(1, r"\u009b2J\u202e").out.is_ascii());
 }
 
 #[test]

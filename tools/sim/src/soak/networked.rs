@@ -287,9 +287,8 @@ impl Run for Networked {
         }
         let wrong = Clerk::open(folders, Limits::default())?.recount();
         ensure!(
-            wrong.is_empty() || !self.can_recount,
-            "the statistics are not the recordings': {}",
-            wrong.join("; ")
+            wrong == Default::default() || !self.can_recount,
+            "the statistics are not the recordings': {wrong:?}"
         );
         Ok(self.coverage.clone())
     }

@@ -10,7 +10,7 @@ use ph_client::{Choices, Next, SoloSetup, export_profile, import_profile, run_ga
 use ph_host::{MatchOptions, Skill};
 use ph_protocol::Invite;
 use ph_rules::{Name, Wish};
-use ph_server::ListenOptions;
+use ph_server::{ListenOptions, Setting};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
@@ -39,8 +39,12 @@ enum Command {
     },
     /// Open a lobby for friends to join, and play in it
     Host {
-        #[command(flatten)]
-        options: MatchOptions,
+        /// A built-in map's id, or the path of a map or a plan
+        #[arg(long, default_value = ph_content::DEFAULT_MAP)]
+        map: PathBuf,
+        /// Change a rule or any key of server.json; may be given many times
+        #[arg(long, value_name = "KEY=VALUE")]
+        set: Vec<Setting>,
         #[command(flatten)]
         listen: ListenOptions,
         #[command(flatten)]
@@ -98,8 +102,15 @@ pub(crate) fn main() -> ExitCode {
             choices.solo = SoloSetup { options, wish, bots, skill: skill.bot_skill };
             Next::Solo
         }
-        Some(Command::Host { options, listen, skill }) => {
-            (choices.solo.options, choices.solo.skill) = (options, skill.bot_skill);
+        Some(Command::Host { map, set, listen, skill }) => {
+            choices.solo.options.map = map;
+            choices.solo.skill = skill.bot_skill;
+            for setting in set {
+                match setting {
+                    Setting::Rule(rule) => choices.solo.options.set.push(rule),
+                    key => choices.server_keys.push(key),
+                }
+            }
             choices.password = listen.password.clone().unwrap_or_default();
             choices.listen = listen;
             Next::Host

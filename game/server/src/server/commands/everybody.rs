@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ph_content::{Settings, nearest};
+use ph_content::{Settings, hint};
 use ph_recording::{ACHIEVEMENTS, Statistic};
 use ph_rules::{Act, Wish};
 use serde_json::json;
@@ -44,10 +44,7 @@ pub(super) fn rules(server: &mut Server, _: Caller, key: &str) -> Outcome {
     let all = Settings::list();
     let rule = all.iter().find(|rule| rule.key.eq_ignore_ascii_case(key));
     let rule = rule.ok_or_else(|| {
-        format!(
-            "there is no rule {key:?}; the nearest is {}",
-            nearest(key, all.iter().map(|rule| rule.key))
-        )
+        format!("there is no rule {key:?}{}", hint(key, all.iter().map(|rule| rule.key)))
     })?;
     Ok(format!("{}={}. {} It takes {}", rule.key, text_of(&now[rule.key]), rule.help, rule.allowed))
 }

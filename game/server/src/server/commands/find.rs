@@ -9,10 +9,6 @@ use crate::Server;
 
 const LONGEST_LINE: usize = 150;
 
-pub(super) fn first_word(words: &str) -> (&str, &str) {
-    words.split_once(' ').unwrap_or((words, ""))
-}
-
 /// With commas between, in lines that fit the chat.
 pub(super) fn in_lines(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     items.into_iter().fold(String::new(), |text, item| {

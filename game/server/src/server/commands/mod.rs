@@ -2,13 +2,17 @@
 
 mod everybody;
 mod find;
+mod length;
 mod moderation;
 mod running;
+mod settings;
 
-use ph_content::nearest;
+use ph_content::hint;
 use ph_host::Level;
+use ph_protocol::tidy_words;
 
 use super::{Present, Server};
+use crate::{Chore, Reply};
 
 #[derive(Clone, Copy)]
 pub(super) enum Caller {
@@ -66,10 +70,11 @@ commands! {
     Acts "map" "MAP" "changes the map now" => running::map;
     Acts "restart" "" "starts the match again" => running::restart;
     Acts "reload" "" "reads the maps, props and taunts again, for the next match" => running::reload;
-    Acts "set" "KEY [VALUE]" "changes a rule or a key of server.json, or shows it" => running::set;
+    Acts "set" "KEY [VALUE]" "changes a rule or a key of server.json, or shows it" => settings::set;
     Acts "say" "TEXT" "speaks as the server" => running::say;
     Acts "save" "" "writes whatever is not yet saved" => running::save;
     Acts "backup" "" "makes a backup" => running::backup;
+    Acts "stop" "" "saves everything and stops the server, from its console only" => running::stop;
     Acts "kick" "PLAYER [REASON]" "puts a player off the server" => moderation::kick;
     Acts "ban" "PLAYER [LENGTH] [REASON]" "keeps a player out, for a length such as 30m, 12h or 7d, or for good" => moderation::ban;
     Acts "unban" "PLAYER" "lifts a ban" => moderation::unban;
@@ -83,6 +88,7 @@ commands! {
     Acts "unmute" "PLAYER" "lets them speak again" => |server, _, words| moderation::mute(server, words, false);
     Acts "rename" "PLAYER NAME" "gives a player a name, which they keep until it is released" => moderation::rename;
     Acts "release-name" "NAME" "frees a name for anybody to take" => moderation::release_name;
+    Acts "forget" "PLAYER" "deletes what the server knows of a player who is not on" => moderation::forget;
     Acts "slay" "PLAYER" "puts a player out of the round" => running::slay;
     Acts "freeze" "PLAYER" "holds a player still for the round, or lets them go" => running::freeze;
     Acts "respawn" "PLAYER" "gives a player a new body" => running::respawn;
@@ -107,50 +113,76 @@ impl Command {
 
 fn command_named(name: &str) -> Result<&'static Command, String> {
     let unknown = || {
-        if ["stop", "quit", "exit"].contains(&name) {
-            return "Ctrl+C at its console stops a server, and Esc opens the game's menu".into();
+        if ["quit", "exit"].contains(&name) {
+            return "stop at its console stops a server, and Esc opens the game's menu".into();
         }
         format!(
-            "there is no command {name:?}; the nearest is {}",
-            nearest(name, COMMANDS.iter().map(|command| command.name))
+            "there is no command {name:?}{}",
+            hint(name, COMMANDS.iter().map(|command| command.name))
         )
     };
     COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)
 }
 
 impl Server {
-    /// `line` is without its `/` or `!`.
-    pub(super) fn command(&mut self, caller: Caller, line: &str) {
-        let (name, words) = find::first_word(line);
-        let outcome = command_named(name).and_then(|command| {
-            if !self.may_use(caller, command) {
-                return Err(format!("only an admin can use {}", command.name));
+    /// `typed` is without its `/` or `!`.
+    pub(super) fn command(&mut self, caller: Caller, typed: &str) {
+        let chores_before = self.chores.len();
+        let to = caller.player().ok().map(|player| player.key);
+        let reply = match self.run(caller, typed) {
+            Ok((answer, heading)) => Reply { to, answer, heading },
+            Err(why) => Reply { to, answer: format!("Not done: {why}"), heading: None },
+        };
+        let is_kept = |chore: &Chore| {
+            matches!(chore, Chore::Edit(_) | Chore::Remember(..) | Chore::Forget(_))
+        };
+        // Nobody hears that a change is made until it would outlast a crash.
+        if self.chores[chores_before..].iter().any(is_kept) {
+            self.chores.push(Chore::Confirm(reply));
+        } else {
+            self.reply(reply, None);
+        }
+    }
+
+    /// Gives the answer, and for a command that is logged, who used it.
+    fn run(&mut self, caller: Caller, typed: &str) -> Result<(String, Option<String>), String> {
+        let (name, exact) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+        let command = command_named(&tidy_words(name))?;
+        if !self.may_use(caller, command) {
+            return Err(format!("only an admin can use {}", command.name));
+        }
+        // A value such as a password must be kept letter for letter.
+        let words = if command.name == "set" { exact.trim() } else { &tidy_words(exact) };
+        let needs_words = !(command.arguments.is_empty() || command.arguments.starts_with('['));
+        if (needs_words && words.is_empty()) || (command.arguments.is_empty() && !words.is_empty())
+        {
+            return Err(command.usage());
+        }
+        let answer = (command.run)(self, caller, words)?;
+        let only_shows = command.name == "set" && settings::key_and_value(words).1.is_empty();
+        let who = caller
+            .player()
+            .map_or("The console".into(), |admin| format!("{} ({})", admin.name, admin.key));
+        let is_logged = command.access == Access::Acts && !only_shows;
+        Ok((answer, is_logged.then(|| format!("{who} used {}", command.name))))
+    }
+
+    /// `unsaved` is why the change is not on the disk, if it is not.
+    pub(super) fn reply(&mut self, Reply { to, answer, heading }: Reply, unsaved: Option<String>) {
+        let answer = match unsaved {
+            Some(why) => format!("Not saved: {why}. It holds for now: {answer}"),
+            None => answer,
+        };
+        if let Some(heading) = &heading {
+            // The answer says what was done, and unlike the line it never holds a password.
+            self.log.add(Level::Admin, format!("{heading}: {answer}"));
+        }
+        match to.map(|key| self.present_as(key)) {
+            Some(Some(player)) => {
+                answer.lines().for_each(|line| self.whisper(player.address, line))
             }
-            let needs_words = !(command.arguments.is_empty() || command.arguments.starts_with('['));
-            if (needs_words && words.is_empty())
-                || (command.arguments.is_empty() && !words.is_empty())
-            {
-                return Err(command.usage());
-            }
-            let answer = (command.run)(self, caller, words)?;
-            let only_shows = command.name == "set" && running::key_and_value(words).1.is_empty();
-            let is_logged = command.access == Access::Acts && !only_shows;
-            if is_logged {
-                // The answer says what was done, and unlike the line it never holds a password.
-                let who = caller.player().map_or("The console".into(), |admin| {
-                    format!("{} ({})", admin.name, admin.key)
-                });
-                self.log.add(Level::Admin, format!("{who} used {}: {answer}", command.name));
-            }
-            Ok((answer, is_logged))
-        });
-        let (answer, is_logged) = outcome.unwrap_or_else(|why| (format!("Not done: {why}"), false));
-        for line in answer.lines() {
-            match caller {
-                Caller::Player(player) => self.whisper(player.address, line),
-                Caller::Console if is_logged => {}
-                Caller::Console => self.log.info(line),
-            }
+            None if heading.is_none() => answer.lines().for_each(|line| self.log.info(line)),
+            _ => {}
         }
     }
 

@@ -1,29 +1,18 @@
 //! The commands that say who may do what.
 
-use std::time::Duration;
-
 use ph_host::Level;
 use ph_net::Fingerprint;
 use ph_protocol::{Denial, tidy_words};
 use ph_rules::{Act, Decree, Name};
-use serde_json::json;
 
-use super::find::first_word;
+use super::length::length_and_reason;
 use super::{Caller, Outcome};
-use crate::config::{Ban, Edit};
+use crate::config::{Ban, Edit, List};
 use crate::door::is_the_secret;
-use crate::{Chore, Config, Server};
+use crate::{Chore, Server};
 
 /// None can be taken for another.
 const CODE_LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-
-/// One of the lists of ids in `server.json`.
-#[derive(Clone, Copy)]
-struct List(&'static str, fn(&mut Config) -> &mut Vec<Fingerprint>);
-
-const ADMINS: List = List("admins", |config| &mut config.admins);
-const OBSERVERS: List = List("observers", |config| &mut config.observers);
-const ALLOWLIST: List = List("allowlist", |config| &mut config.allowlist);
 
 impl Server {
     /// Joining first never makes an admin, since a stranger could.
@@ -42,32 +31,30 @@ impl Server {
         }
     }
 
-    fn enlist(&mut self, List(name, list): List, key: Fingerprint) -> Outcome {
-        if list(&mut self.config).contains(&key) {
+    fn enlist(&mut self, list: List, key: Fingerprint) -> Outcome {
+        let name = list.key();
+        if list.of(&self.config).contains(&key) {
             return Err(format!("{} is in {name} already", self.name_of(key)));
         }
-        list(&mut self.config).push(key);
-        self.chores.push(Chore::Edit(Edit::Add(name, json!(key))));
+        list.of_mut(&mut self.config).push(key);
+        self.chores.push(Chore::Edit(Edit::Add(list, key)));
+        self.put_in_force(name);
         Ok(format!("{} is now in {name}", self.label_of(key)))
     }
 
-    fn strike_off(&mut self, List(name, list): List, words: &str) -> Outcome {
-        let (key, _) = self.find_person(words, false)?;
-        if list(&mut self.config).extract_if(.., |known| *known == key).count() == 0 {
+    fn strike_off(&mut self, list: List, words: &str) -> Outcome {
+        let (name, (key, _)) = (list.key(), self.find_person(words, false)?);
+        if list.of_mut(&mut self.config).extract_if(.., |known| *known == key).count() == 0 {
             return Err(format!("{} is not in {name}", self.name_of(key)));
         }
-        self.chores.push(Chore::Edit(Edit::Remove(name, key)));
-        if !self.may_follow(key) {
-            self.stop_following(key, Denial::NotAnObserver);
-        }
+        self.chores.push(Chore::Edit(Edit::Remove(list, key)));
+        self.put_in_force(name);
         Ok(format!("{} is no longer in {name}", self.label_of(key)))
     }
 
     /// False if there was none.
     fn lift_ban(&mut self, key: Fingerprint) -> bool {
-        let was_banned = self.config.banned.extract_if(.., |ban| ban.id == key).count() > 0;
-        self.chores.extend(was_banned.then_some(Chore::Edit(Edit::Remove("banned", key))));
-        was_banned
+        self.config.banned.extract_if(.., |ban| ban.id == key).count() > 0
     }
 }
 
@@ -77,8 +64,7 @@ pub(super) fn claim(server: &mut Server, caller: Caller, code: &str) -> Outcome 
     if !is_the_secret(wanted, &code.to_lowercase()) {
         return Err("that is not the code in the server's log".into());
     }
-    server.enlist(ADMINS, me.key)?;
-    server.claim_code = None;
+    server.enlist(List::Admins, me.key)?;
     server.log.add(Level::Admin, format!("{} claimed the server", server.label_of(me.key)));
     Ok("You are an admin. /help lists what you can do".into())
 }
@@ -96,42 +82,16 @@ pub(super) fn ban(server: &mut Server, _: Caller, words: &str) -> Outcome {
     if server.is_admin(key) {
         return Err(format!("{} is an admin; unadmin them first", server.name_of(key)));
     }
-    let (until, reason) = match first_word(rest) {
-        (length, reason) if length.starts_with(|letter: char| letter.is_ascii_digit()) => {
-            let until = parse_length(length)
-                .and_then(|length| server.time_of_day().checked_add(length).ok());
-            let until = until.and_then(|until| until.round(jiff::Unit::Second).ok());
-            (
-                Some(until.ok_or("a length is a number with m, h, d or w, such as 30m or 7d")?),
-                reason,
-            )
-        }
-        _ if rest.rsplit(' ').next().and_then(parse_length).is_some() => {
-            return Err("the length goes before the reason".into());
-        }
-        _ => (None, rest),
-    };
-    let ban = Ban { id: key, name: server.name_of(key), until, reason: reason.into() };
+    let (length, reason) = length_and_reason(rest)?;
+    let end = |length| server.time_of_day().checked_add(length)?.round(jiff::Unit::Second);
+    let until = length.map(end).transpose().map_err(|_| "that is too long")?;
+    let ban = Ban { id: key, name: server.name_of(key), until, reason };
+    let answer = format!("{} is banned {}. {}", server.label_of(key), ban.length(), ban.reason);
     server.lift_ban(key);
-    server.chores.push(Chore::Edit(Edit::Add("banned", json!(ban))));
-    server.stop_following(key, ban.denial());
-    match (server.present_as(key), server.ids.get(&key).zip(server.host.as_mut())) {
-        (Some(present), _) => server.expel(present.address, ban.denial()),
-        // The body of one who has dropped does not wait for them.
-        (None, Some((player, host))) => host.act(Act::Leave(*player)),
-        (None, None) => {}
-    }
-    let answer = format!("{} is banned {}. {reason}", server.label_of(key), ban.length());
-    server.config.banned.push(ban);
+    server.config.banned.push(ban.clone());
+    server.chores.push(Chore::Edit(Edit::Ban(ban)));
+    server.put_in_force("banned");
     Ok(answer.trim_end().into())
-}
-
-fn parse_length(text: &str) -> Option<Duration> {
-    let units = [('m', 1), ('h', 60), ('d', 24 * 60), ('w', 7 * 24 * 60)];
-    let minutes = units.into_iter().find_map(|(unit, minutes)| {
-        text.to_lowercase().strip_suffix(unit)?.parse::<u32>().ok()?.checked_mul(minutes)
-    });
-    minutes.filter(|minutes| *minutes > 0).map(|minutes| Duration::from_mins(minutes.into()))
 }
 
 pub(super) fn bans(server: &mut Server, _: Caller, _: &str) -> Outcome {
@@ -153,6 +113,7 @@ pub(super) fn bans(server: &mut Server, _: Caller, _: &str) -> Outcome {
 pub(super) fn unban(server: &mut Server, _: Caller, words: &str) -> Outcome {
     let (key, _) = server.find_person(words, false)?;
     if server.lift_ban(key) {
+        server.chores.push(Chore::Edit(Edit::Unban(key)));
         Ok(format!("{} is no longer banned", server.label_of(key)))
     } else {
         Err(format!("{} is not banned", server.name_of(key)))
@@ -160,7 +121,7 @@ pub(super) fn unban(server: &mut Server, _: Caller, words: &str) -> Outcome {
 }
 
 pub(super) fn allow(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    let answer = server.enlist(ALLOWLIST, server.find_person(words, false)?.0)?;
+    let answer = server.enlist(List::Allowlist, server.find_person(words, false)?.0)?;
     Ok(if server.config.allowlist.len() == 1 {
         answer + ". From now on only admins and those on it can join"
     } else {
@@ -169,7 +130,7 @@ pub(super) fn allow(server: &mut Server, _: Caller, words: &str) -> Outcome {
 }
 
 pub(super) fn unallow(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    let answer = server.strike_off(ALLOWLIST, words)?;
+    let answer = server.strike_off(List::Allowlist, words)?;
     Ok(if server.config.allowlist.is_empty() {
         answer + ". It is empty, so anybody can join"
     } else {
@@ -178,19 +139,19 @@ pub(super) fn unallow(server: &mut Server, _: Caller, words: &str) -> Outcome {
 }
 
 pub(super) fn observer(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    server.enlist(OBSERVERS, server.find_person(words, false)?.0)
+    server.enlist(List::Observers, server.find_person(words, false)?.0)
 }
 
 pub(super) fn unobserver(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    server.strike_off(OBSERVERS, words)
+    server.strike_off(List::Observers, words)
 }
 
 pub(super) fn admin(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    server.enlist(ADMINS, server.find_person(words, false)?.0).inspect(|_| server.claim_code = None)
+    server.enlist(List::Admins, server.find_person(words, false)?.0)
 }
 
 pub(super) fn unadmin(server: &mut Server, _: Caller, words: &str) -> Outcome {
-    server.strike_off(ADMINS, words).inspect(|_| server.offer_a_claim())
+    server.strike_off(List::Admins, words)
 }
 
 pub(super) fn mute(server: &mut Server, words: &str, is_muted: bool) -> Outcome {
@@ -233,4 +194,31 @@ pub(super) fn release_name(server: &mut Server, _: Caller, words: &str) -> Outco
         details.is_renamed &= details.name.is_some_and(|own| details.reserved_names.contains(&own));
     });
     Ok(format!("{name} is no longer kept for {owner}"))
+}
+
+pub(super) fn forget(server: &mut Server, _: Caller, words: &str) -> Outcome {
+    let (key, _) = server.find_person(words, false)?;
+    let label = server.label_of(key);
+    if server.present_as(key).is_some() {
+        return Err(format!("{label} is on; kick them first"));
+    }
+    server.give_up_the_body_of(key);
+    server.ids.remove(&key);
+    server.refused.retain(|(known, _)| *known != key);
+    server.people.forget(key);
+    let ignoring = server.people.iter().filter(|(_, other)| other.details.ignores.contains(&key));
+    for other in ignoring.map(|(other, _)| other).collect::<Vec<_>>() {
+        server.change_details(other, |details| details.ignores.retain(|known| *known != key));
+    }
+    server.chores.push(Chore::Forget(key));
+
+    // Forgetting somebody must not lift their ban, or empty the allowlist.
+    let lists = List::ALL.into_iter().filter(|list| list.of(&server.config).contains(&key));
+    let banned = server.config.banned.iter().any(|ban| ban.id == key).then_some("banned");
+    let still: String = lists
+        .map(List::key)
+        .chain(banned)
+        .map(|list| format!(". They are still in {list}"))
+        .collect();
+    Ok(format!("{label} is forgotten, but for older backups and their name in recordings{still}"))
 }

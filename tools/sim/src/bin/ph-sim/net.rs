@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use ph_cli::say;
+use anyhow::Result;
+use ph_cli::{Kind, Output, say};
 use ph_host::MatchOptions;
 use ph_net::{Conditions, Keypair};
 use ph_rules::TICK_RATE;
@@ -46,10 +46,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 pub(crate) fn run(args: &Args, seconds: u32) -> Result<Report> {
     let (content, warnings) = args.options.load([])?;
     warnings.iter().for_each(|warning| say!("warning: {warning}"));
-    let create = |path: &PathBuf| {
-        std::fs::File::create_new(path).with_context(|| path.display().to_string())
-    };
-    let out = args.out.as_ref().map(create).transpose()?;
+    let out = args.out.as_ref().map(|path| Output::new(path, Kind::New, &[])).transpose()?;
 
     let [rtt, jitter] =
         [args.rtt, args.jitter].map(|milliseconds| Duration::from_millis(milliseconds.into()));
@@ -77,8 +74,9 @@ pub(crate) fn run(args: &Args, seconds: u32) -> Result<Report> {
         .flat_map(|node| &node.faults)
         .for_each(|fault| say!("unexplained: {fault}"));
     network.server.close(network.now());
-    if let Some(mut file) = out {
-        std::io::Write::write_all(&mut file, network.server.archive.released())?;
+    if let Some(mut output) = out {
+        std::io::Write::write_all(&mut output.draft, network.server.archive.released())?;
+        output.keep()?;
     }
     Ok(Report::new(
         network.nodes.iter().zip(&bots).map(|(node, bot)| (node.client.stats(), bot.joined)),

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use ph_cli::{Kind, check_place, name_of, say};
+use ph_cli::{Kind, Output, name_of, say};
 use ph_rules::TICK_RATE;
 use ph_sim::soak::{Coverage, Failure, soak};
 use serde::Serialize;
@@ -72,11 +72,12 @@ pub(crate) fn run(args: &Args, seconds: u32) -> Result<Report> {
 fn report_failure(folder: &Path, seed: u64, seconds: u32, Failure { cause, recording }: &Failure) {
     say!("seed {seed} failed: {cause:#}");
     say!("  to run it again: ph-sim soak --seeds {seed} --seconds {seconds}");
-    let path = folder.join(format!("soak-{seed}.rec"));
+    let copies = (2..).map(|copy| format!("soak-{seed}-{copy}.rec"));
+    let mut names = [format!("soak-{seed}.rec")].into_iter().chain(copies);
+    let path = folder.join(names.find(|name| !folder.join(name).exists()).unwrap_or_default());
     let keep = || {
         ensure!(!recording.is_empty(), "it failed before its first match");
-        check_place(&path, Kind::Scripted, &[])?;
-        std::fs::write(&path, recording).with_context(|| name_of(&path))
+        Output::write(&path, Kind::New, recording).map(drop)
     };
     match keep() {
         Ok(()) => say!("  to see it: ph-replay view {}", name_of(&path)),

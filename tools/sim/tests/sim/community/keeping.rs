@@ -23,17 +23,18 @@ fn names_in(folder: PathBuf) -> Vec<String> {
 #[test]
 fn a_change_keeps_the_rest_of_the_file_as_its_owner_typed_it_and_leaves_a_broken_one_alone() {
     let mut club = Club::open(json!({}));
-    let typed = |motd: &str, more: &str| {
+    let ann = club.id(ANN);
+    let typed = |motd: &str, more: &str, revision: u32| {
         format!(
-            "// Ours.\r\n{{\r\n\t\"_why\": \"fun\",\r\n\t\"MOTD\":   \"{motd}\", /* shown to all */\r\n\t\"rules\": {{\r\n\t\t\"hide_seconds\": 9, // short\r\n{more}\t}},\r\n}}\r\n"
+            "// Ours.\r\n{{\r\n\t\"_revision\": {revision},\r\n\t\"admins\": [\"{ann}\"],\r\n\t\"_why\": \"fun\",\r\n\t\"MOTD\":   \"{motd}\", /* shown to all */\r\n\t\"rules\": {{\r\n\t\t\"hide_seconds\": 9, // short\r\n{more}\t}},\r\n}}\r\n"
         )
     };
-    fs::write(club.path("server.json"), typed("Hello", "")).unwrap();
+    fs::write(club.path("server.json"), typed("Hello", "", 1)).unwrap();
     club.does(ANN, "/set motd Goodbye", "Goodbye");
     club.does(ANN, "/set run_speed 7.5", "7.5");
     assert_eq!(
         fs::read_to_string(club.path("server.json")).unwrap(),
-        typed("Goodbye", "\t\t\"run_speed\": 7.5,\r\n")
+        typed("Goodbye", "\t\t\"run_speed\": 7.5,\r\n", 3)
     );
 
     fs::write(club.path("server.json"), "{\"motd\": ").unwrap();
@@ -41,7 +42,7 @@ fn a_change_keeps_the_rest_of_the_file_as_its_owner_typed_it_and_leaves_a_broken
     assert!(
         fs::read(club.path("server.json")).unwrap() == b"{\"motd\": " && club.join(BOB).is_some()
     );
-    fs::write(club.path("server.json"), "{}").unwrap();
+    fs::write(club.path("server.json"), json!({"admins": [ann]}).to_string()).unwrap();
     club.does(ANN, "/save", "Everything is saved");
     assert_eq!(club.config().banned[0].id, club.id(BOB));
 }
@@ -113,14 +114,14 @@ fn backups_roll_and_one_can_be_put_back() {
         let mut clerk =
             Clerk::open(Folders::beside(folder.join("server.json")), Limits::default()).unwrap();
         assert!(clerk.restore(folder).unwrap_err().to_string().contains("is not a backup"));
-        let kept = clerk.restore(&folder.join("backups").join(&backups[2])).unwrap();
-        assert!(fs::read_to_string(kept.join("server.json")).unwrap().contains("banned"));
+        let told = clerk.restore(&folder.join("backups").join(&backups[2])).unwrap();
+        let kept = PathBuf::from(told[0].split_once("before is in ").unwrap().1);
+        assert!(fs::read_to_string(kept.join("server.json")).unwrap().contains("Bob"));
+        assert_eq!(clerk.recount(), Default::default());
     });
-    assert!(
-        club.stored(BOB) == then
-            && club.config() == config
-            && names_in(club.path("players")).len() == 2
-    );
+    // The round since the backup is counted again, and whoever came since is still known.
+    assert_eq!(club.stored(BOB).get(Statistic::Played), then.get(Statistic::Played) + 1);
+    assert!(club.config() == config && names_in(club.path("players")).len() == 3);
 }
 
 #[test]
@@ -199,4 +200,98 @@ fn what_a_kill_left_half_written_is_cleared_at_the_next_start() {
     });
     assert!(!club.path(drafts[0]).exists() && !club.path("backups/.ph-draft-b").exists());
     assert_eq!(names_in(club.path("players")).len(), 2);
+}
+
+#[test]
+fn the_limit_deletes_only_the_servers_own_recordings_by_the_time_in_their_names() {
+    let mut club = Club::open(json!({}));
+    for map in ["lawn", "patio", "yard"] {
+        club.does(ANN, &format!("/map {map}"), map);
+    }
+    let (folder, mut kept) = (club.path("replays"), Vec::new());
+    let mut club = club.restart(Duration::ZERO, |_| {
+        let of_map =
+            |id: &str| names_in(folder.clone()).into_iter().find(|name| name.contains(id)).unwrap();
+        let (first, renamed) =
+            (folder.join(of_map("yard")), of_map("lawn").replace(".rec", "_best.rec"));
+        fs::rename(folder.join(of_map("lawn")), folder.join(&renamed)).unwrap();
+        fs::write(folder.join("notes.rec"), "mine").unwrap();
+        fs::copy(&first, folder.join("2020-01-01_00-00-00_yard.rec")).unwrap();
+        // As after copying the folder, the oldest was written last.
+        fs::write(&first, fs::read(&first).unwrap()).unwrap();
+        kept = names_in(folder.clone());
+        kept.retain(|name| folder.join(name) != first);
+    });
+    club.join(ANN);
+    let own = names_in(folder.clone())
+        .into_iter()
+        .filter(|name| !name.contains("best") && name.as_str() > "2021" && name != "notes.rec");
+    let bytes: u64 = own.map(|name| folder.join(name).metadata().unwrap().len()).sum();
+    club.does(ANN, &format!("/set replays_max_gb {}", (bytes - 500) as f64 / 1e9), "is");
+    let left = names_in(folder);
+    assert!(
+        left.len() == kept.len() + 1 && kept.iter().all(|name| left.contains(name)),
+        "{left:?}"
+    );
+}
+
+#[test]
+fn only_so_many_pages_of_the_ledger_outlast_their_recordings() {
+    let mut club = Club::open(json!({})).restart(Duration::ZERO, |folder| {
+        for number in 2..1100 {
+            let page = json!({"format": 1, "recording": format!("{number}.rec"), "seats": {}});
+            fs::write(folder.join(format!("ledger/{number:09}.json")), page.to_string()).unwrap();
+        }
+    });
+    wait(&mut club.network, 1);
+    let pages = names_in(club.path("ledger"));
+    assert_eq!((pages.len(), &*pages[0], &*pages[1]), (1001, "000000001.json", "000000100.json"));
+}
+
+#[test]
+fn a_player_who_is_forgotten_is_in_no_file_and_no_new_backup() {
+    let mut club = short_rounds();
+    play_a_round(&mut club);
+    club.does(ANN, "/ignore bob", "no longer see");
+    club.does(ANN, "/restart", "starts again");
+    club.cannot(ANN, "/forget bob", "kick them first");
+    club.leave(BOB);
+    club.does(ANN, "/forget bob", "is forgotten");
+    club.cannot(ANN, "/stats bob", "no player is called");
+    club.does(ANN, "/backup", "Backed up");
+    let id = club.id(BOB).to_string();
+    club.restart(Duration::ZERO, |folder| {
+        let backup = format!("backups/{}", names_in(folder.join("backups")).pop().unwrap());
+        for place in ["players", "ledger", &backup].map(|name| folder.join(name)) {
+            for name in names_in(place.clone()) {
+                assert!(!(fs::read_to_string(place.join(&name)).unwrap() + &name).contains(&id));
+            }
+        }
+        let clerk = Clerk::open(Folders::beside(folder.join("server.json")), Limits::default());
+        assert_eq!(clerk.unwrap().recount(), Default::default());
+    });
+}
+
+#[test]
+fn a_match_that_began_with_nowhere_to_be_recorded_counts_once_there_is_a_place() {
+    let mut club = short_rounds();
+    fs::rename(club.path("replays"), club.path("elsewhere")).unwrap();
+    fs::write(club.path("replays"), "not a folder").unwrap();
+    club.does(ANN, "/restart", "not being recorded");
+    club.wait_until(|club| matches!(state(&club.network).phase, Phase::Result(_)));
+    fs::remove_file(club.path("replays")).unwrap();
+    fs::rename(club.path("elsewhere"), club.path("replays")).unwrap();
+    club.wait_until(|club| club.stored(BOB).get(Statistic::Played) == 2);
+    assert_eq!(state(&club.network).round, 2);
+}
+
+#[test]
+fn a_ban_that_is_typed_into_the_file_puts_its_player_off_at_once() {
+    let mut club = Club::open(json!({}));
+    let mut settings: Value =
+        serde_json::from_slice(&fs::read(club.path("server.json")).unwrap()).unwrap();
+    settings["banned"] = json!([club.id(BOB)]);
+    fs::write(club.path("server.json"), settings.to_string()).unwrap();
+    club.wait_until(|club| matches!(club.denial(BOB), Some(Denial::Banned { .. })));
+    assert!(club.heard(ANN).contains("The settings were edited: banned"));
 }

@@ -24,7 +24,7 @@ fn joining_first_makes_no_admin_and_the_code_works_once() {
 fn a_ban_holds_at_once_and_after_a_restart_until_it_ends_or_is_lifted() {
     let mut club = Club::open(json!({}));
     club.cannot(ANN, "/ban ann", "is an admin");
-    club.cannot(ANN, "/ban bob 2 hours", "such as 30m");
+    club.cannot(ANN, "/ban bob 2 moons", "such as 30m");
     club.log();
     club.does(ANN, "/ban bob 2h hid in the wall", "is banned until");
     assert!(club.log().contains(&format!(

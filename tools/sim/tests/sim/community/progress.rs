@@ -103,7 +103,7 @@ fn the_statistics_of_real_play_are_those_of_the_hosts_own_events_and_of_a_recoun
     let club = club.restart(Duration::ZERO, |folder| {
         let clerk =
             Clerk::open(Folders::beside(folder.join("server.json")), Limits::default()).unwrap();
-        assert_eq!(clerk.recount(), [""; 0]);
+        assert_eq!(clerk.recount(), Default::default());
     });
     assert_eq!(
         [0, 1, 2, 3].map(|who| [Finds, TimesFound, Decoys, Disguises, ForcedTaunts]

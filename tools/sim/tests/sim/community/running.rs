@@ -176,3 +176,28 @@ fn only_none_clears_a_password() {
         assert_eq!(club.config().password.as_deref(), kept);
     }
 }
+
+#[test]
+fn an_admin_gets_into_a_full_server_and_cannot_stop_it_from_there() {
+    let mut club = Club::open(json!({}));
+    club.does(ANN, "/set max_players 1", "1");
+    club.leave(ANN);
+    assert_eq!([club.join(3), club.join(ANN)], [Some(Denial::Full), None]);
+    club.cannot(ANN, "/stop", "console");
+}
+
+#[test]
+fn a_round_that_is_cut_short_says_that_it_does_not_count() {
+    let mut club = Club::open(json!({}));
+    assert!(!club.say(ANN, "/restart").contains("does not count"));
+    wait_for(&mut club.network, Phase::Hide);
+    club.does(ANN, "/map lawn", "Round 1 is cut short, and does not count");
+    assert!(club.heard(BOB).contains("does not count"));
+}
+
+#[test]
+fn a_password_that_is_set_in_the_chat_keeps_its_spaces() {
+    let mut club = Club::open(json!({}));
+    club.does(ANN, "/set password two  spaces", "password is");
+    assert_eq!(club.config().password.as_deref(), Some("two  spaces"));
+}
