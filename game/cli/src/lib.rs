@@ -2,6 +2,7 @@
 //! and never over something that matters.
 
 mod arguments;
+mod console;
 mod output;
 mod printable;
 mod size;
@@ -9,6 +10,7 @@ mod stop;
 mod verdict;
 
 pub use arguments::arguments;
+pub use console::let_go_of_own_console;
 pub use output::{Kind, Output, check_place};
 pub use printable::Printable;
 pub use size::parse_size;

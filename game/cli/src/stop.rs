@@ -30,7 +30,37 @@ fn listen(mut stop: impl FnMut() + Send + 'static) -> io::Result<()> {
     std::thread::Builder::new().name("signals".into()).spawn(listen).map(drop)
 }
 
-#[cfg(not(unix))]
+/// Windows calls the handler on a new thread for each event.
+#[cfg(windows)]
+#[allow(unsafe_code)]
 fn listen(stop: impl FnMut() + Send + 'static) -> io::Result<()> {
-    ctrlc::set_handler(stop).map_err(io::Error::other)
+    use std::sync::Mutex;
+    use windows_sys::Win32::Foundation::TRUE;
+    use windows_sys::Win32::System::Console::{
+        CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT, CTRL_SHUTDOWN_EVENT, SetConsoleCtrlHandler,
+    };
+    use windows_sys::core::BOOL;
+
+    static STOP: Mutex<Option<Box<dyn FnMut() + Send>>> = Mutex::new(None);
+
+    extern "system" fn handle(event: u32) -> BOOL {
+        if let Ok(Some(stop)) = STOP.lock().as_deref_mut() {
+            stop();
+        }
+        // After these, Windows ends the process as soon as the handler returns. While it has not,
+        // the main thread has about five seconds to save and exit.
+        if matches!(event, CTRL_CLOSE_EVENT | CTRL_LOGOFF_EVENT | CTRL_SHUTDOWN_EVENT) {
+            loop {
+                std::thread::park();
+            }
+        }
+        TRUE
+    }
+
+    *STOP.lock().expect("nothing has used it yet") = Some(Box::new(stop));
+    // SAFETY: the handler has the type that Windows expects, and may be called on any thread.
+    match unsafe { SetConsoleCtrlHandler(Some(handle), TRUE) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
