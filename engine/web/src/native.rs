@@ -75,8 +75,17 @@ fn connect(url: &str) -> Result<Socket, Box<dyn Error>> {
     let stream = TcpStream::connect_timeout(&ph_net::resolve((host, port))?, PATIENCE)?;
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
-    let (socket, _) = client_tls_with_config(request, stream.try_clone()?, Some(limits()), None)
+    let (socket, _) = client_tls_with_config(request, stream, Some(limits()), None)
         .map_err(|error| error.to_string())?;
+    // On Windows a socket's clone need not share its mode, so this is set on the one that is read.
+    let stream = match socket.get_ref() {
+        MaybeTlsStream::Plain(stream) => stream,
+        #[cfg(target_os = "linux")]
+        MaybeTlsStream::Rustls(encrypted) => encrypted.get_ref(),
+        #[cfg(any(windows, target_os = "macos"))]
+        MaybeTlsStream::NativeTls(encrypted) => encrypted.get_ref(),
+        _ => return Err("this build has an unknown kind of TLS".into()),
+    };
     stream.set_nonblocking(true)?;
     Ok(socket)
 }
