@@ -25,9 +25,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, so that the programs run on older systems too.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest, macos-26-intel]
+        include:
+          # Debian 12 has an older glibc than the runner, so the programs run on older systems too.
+          - os: ubuntu-24.04
+            container: rust:1.100-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.100
