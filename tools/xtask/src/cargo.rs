@@ -29,9 +29,22 @@ pub(crate) fn require_target(target: &str) -> Result<()> {
 }
 
 /// `words` are cargo's own.
-pub(crate) fn cargo(words: &str, target: &str) -> Command {
+pub(crate) fn cargo_here(words: &str) -> Command {
     let mut command = Command::new("cargo");
-    command.args(words.split(' ')).args(["--locked", "--target", target]);
+    command.args(words.split(' '));
+    // `cargo run` sets these for xtask. ring watches them, and would be built again at each change.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    command
+}
+
+pub(crate) fn cargo(words: &str, target: &str) -> Command {
+    let mut command = cargo_here(words);
+    command.args(["--locked", "--target", target]);
     command
 }
 
@@ -46,8 +59,7 @@ pub(crate) fn target_folder() -> PathBuf {
 
 /// Builds for this machine, and gives the folder that the programs are in.
 pub(crate) fn build_programs(profile: &str, packages: &[&str]) -> Result<PathBuf> {
-    let mut command = Command::new("cargo");
-    command.args(["build", "--locked", "--profile", profile]);
+    let mut command = cargo_here(&format!("build --locked --profile {profile}"));
     output_of(command.args(packages.iter().flat_map(|package| ["--package", package])))?;
     Ok(target_folder().join(if profile == "dev" { "debug" } else { profile }))
 }

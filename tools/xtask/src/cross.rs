@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::cargo::{WASM, built, cargo, output_of, require_target};
+use crate::wine;
 
 const NODE: u32 = 26;
 const ARM_LINKER: &str = "aarch64-linux-gnu-gcc";
@@ -23,6 +24,7 @@ pub(crate) enum Check {
     Wasm,
     Windows,
     Macos,
+    Wine,
 }
 
 pub(crate) fn run(chosen: &[Check]) -> ExitCode {
@@ -48,6 +50,7 @@ impl Check {
             Self::Wasm => WASM,
             Self::Windows => "x86_64-pc-windows-msvc",
             Self::Macos => "aarch64-apple-darwin",
+            Self::Wine => wine::TARGET,
         }
     }
 
@@ -59,10 +62,12 @@ impl Check {
             }
             Self::Arm => &[ARM_LINKER, "qemu-aarch64"],
             Self::Wasm => &["node"],
+            Self::Wine => &[wine::COMPILER, "wine"],
             _ => &[],
         };
         for program in programs {
-            let version = output_of(Command::new(program).arg("--version"))?;
+            let version =
+                output_of(Command::new(program).arg("--version").env("WINEDEBUG", "-all"))?;
             let major = version.trim_prefix('v').split('.').next().and_then(|it| it.parse().ok());
             ensure!(*program != "node" || major >= Some(NODE), "it needs Node.js {NODE} or later");
         }
@@ -70,6 +75,9 @@ impl Check {
     }
 
     fn run(self) -> Result<String> {
+        if let Self::Wine = self {
+            return wine::check();
+        }
         if matches!(self, Self::Windows | Self::Macos) {
             output_of(&mut cargo(
                 "check --workspace --exclude xtask --exclude ph-benches --exclude ph-fuzz --features blake3/pure",

@@ -5,7 +5,9 @@ mod cross;
 mod dist;
 mod licences;
 mod manual;
+mod process;
 mod web;
+mod wine;
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -17,8 +19,8 @@ use clap::Parser;
 enum Task {
     /// Build the browser client into game/server/browser, for the next build of the server to embed
     Web,
-    /// Verify the goldens on other processors, and type-check for other systems. Exits 1 if a check
-    /// fails, and else 2 if one could not be run
+    /// Verify the goldens on other processors, type-check for other systems, and run the Windows
+    /// server under Wine. Exits 1 if a check fails, and else 2 if one could not be run
     Cross {
         /// [default: all of them]
         checks: Vec<cross::Check>,
@@ -42,7 +44,7 @@ enum Task {
 fn speed(arguments: &[OsString]) -> anyhow::Result<ExitCode> {
     let built = cargo::build_programs("release", &["ph-server", "ph-sim"])?;
     let table = "build --locked --release --package ph-benches --features speed";
-    cargo::output_of(Command::new("cargo").args(table.split(' ')))?;
+    cargo::output_of(&mut cargo::cargo_here(table))?;
     let status = Command::new(built.join("ph-benches")).args(arguments).status()?;
     Ok(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()))
 }
