@@ -1,8 +1,35 @@
-//! The browser client in headless Chromium, against a real server on loopback. Run `cargo xtask web` first.
+//! The browser client in headless Chromium and Firefox, against a real server on loopback.
+//! Run `cargo xtask web` first.
 #![cfg(target_os = "linux")]
 
+/// Makes two tests of a function that takes a [`Brand`]: `NAME::chromium` and `NAME::firefox`.
+macro_rules! in_both_browsers {
+    ($test:ident) => {
+        mod $test {
+            #[test]
+            #[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
+            fn chromium() {
+                let _turn = crate::take_turn();
+                super::$test(crate::Brand::Chromium);
+            }
+
+            #[test]
+            #[ignore = "needs Firefox, and a server built after `cargo xtask web`"]
+            fn firefox() {
+                let _turn = crate::take_turn();
+                super::$test(crate::Brand::Firefox);
+            }
+        }
+    };
+}
+
+mod browser;
 mod chromium;
+mod driver;
+mod firefox;
+mod harness;
 mod native;
+mod remote;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -14,14 +41,16 @@ use ph_protocol::Invite;
 use ph_rules::{Cause, Phase, Shape, What};
 use serde_json::json;
 
-use chromium::Chromium;
+use browser::{Brand, Browser};
+use driver::Device;
 use native::Hunter;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const RULES: &str = "minimum_players=0 warmup_seconds=0 hide_seconds=0 round_seconds=600 auto_taunt_seconds=0 intermission_seconds=600";
-const MIDDLE: [u32; 2] = [480, 100];
+const PATIENCE: Duration = Duration::from_secs(60);
+const MIDDLE: [i32; 2] = [480, 100];
 /// The button, on the page that asks for a name.
-const EXPORT_OR_IMPORT: [u32; 2] = [250, 455];
+const EXPORT_OR_IMPORT: [i32; 2] = [250, 415];
 
 /// Ends its process when a test does, however that goes.
 struct Process(Child);
@@ -51,7 +80,7 @@ fn until<T>(what: &str, mut step: impl FnMut() -> Option<T>) -> T {
         if let Some(result) = step() {
             return result;
         }
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -83,36 +112,31 @@ fn start_server(folder: &Path) -> (Process, Invite) {
 }
 
 /// From an empty profile to being in the match.
-fn join(page: &str, hunter: &Hunter) -> Chromium {
-    let mut browser = Chromium::open(page, &[]);
+fn join(brand: Brand, page: &str, hunter: &Hunter) -> Browser {
+    let mut browser = Browser::open(brand, page);
     browser.wait_for_the_game();
-    browser.call("Input.insertText", json!({"text": "Webster"}));
-    browser.wait_for_frames();
-    browser.screenshot("browser-name");
+    browser.type_text("Webster");
+    browser.screenshot("name");
     browser.press("Enter");
     until("the round starts", || (hunter.seen().view.phase == Phase::Seek).then_some(()));
     browser.wait_for_frames();
     browser
 }
 
-fn play_a_round(mut server: Process, page: &str, native: &Invite, name: &str) {
+fn play_a_round(brand: Brand, mut server: Process, page: &str, native: &Invite, name: &str) {
     let hunter = Hunter::join(native);
-    let mut browser = join(page, &hunter);
+    let mut browser = join(brand, page, &hunter);
     let start = hunter.prop().unwrap().feet;
     browser.click(MIDDLE);
-    until("the pointer is locked", || {
-        (browser.evaluate("!!document.pointerLockElement") == true).then_some(())
-    });
+    browser.wait_for("!!document.pointerLockElement");
     browser.hold("w", true);
     until("the player has run", || {
         (!hunter.prop()?.feet.is_within(ph_math::Fx::int(2), start)).then_some(())
     });
     browser.hold("w", false);
 
-    let mut lower = MIDDLE[1]..;
     until("the player is a sofa", || {
-        browser.mouse("mouseMoved", [MIDDLE[0], lower.nth(24)?]);
-        browser.wait_for_frames();
+        browser.move_locked_mouse([0, 25]);
         browser.press("e");
         matches!(hunter.prop()?.shape, Shape::Prop { .. }).then_some(())
     });
@@ -142,24 +166,22 @@ fn play_a_round(mut server: Process, page: &str, native: &Invite, name: &str) {
     server.stop();
     let verdict = browser.wait_for_the_line("The host checked");
     let checks: u32 = verdict.split(' ').nth(3).unwrap().parse().unwrap();
-    assert!(checks > 50 && verdict.ends_with(", 0 of them unexplained"), "{:?}", browser.console);
-    assert_eq!(browser.errors, [""; 0]);
+    assert!(checks > 50 && verdict.ends_with(", 0 of them unexplained"), "{:?}", browser.console());
+    assert_eq!(browser.errors(), [""; 0]);
 }
 
-#[test]
-#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
-fn a_browser_joins_beside_a_native_client_and_runs_hides_talks_and_is_found() {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(a_browser_joins_beside_a_native_client_and_runs_hides_talks_and_is_found);
+fn a_browser_joins_beside_a_native_client_and_runs_hides_talks_and_is_found(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (server, invite) = start_server(folder.path());
     let by_udp =
         Invite { address: invite.address.replace("ws://", "").replace('/', ""), key: invite.key };
-    play_a_round(server, &invite.page(), &by_udp, "browser");
+    play_a_round(brand, server, &invite.page(), &by_udp, "direct");
 }
 
-#[test]
-#[ignore = "needs nginx and Chromium, and a server built after `cargo xtask web`"]
-fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up() {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(both_do_so_through_nginx_as_the_hosting_guide_sets_it_up);
+fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (server, invite) = start_server(folder.path());
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let guide = include_str!("../../../../docs/hosting.md")
@@ -187,59 +209,52 @@ fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up() {
     );
     until("nginx listens", || std::net::TcpStream::connect(("127.0.0.1", port)).ok());
     let proxied = Invite { address: format!("ws://127.0.0.1:{port}/hunt/"), key: invite.key };
-    play_a_round(server, &proxied.page(), &proxied, "proxied");
+    play_a_round(brand, server, &proxied.page(), &proxied, "proxied");
 }
 
-#[test]
-#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
-fn a_tab_that_was_frozen_until_it_was_dropped_gets_its_place_back_and_so_does_one_that_is_loaded_again()
- {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(a_tab_that_was_dropped_gets_its_place_back_when_it_thaws_or_is_loaded_again);
+fn a_tab_that_was_dropped_gets_its_place_back_when_it_thaws_or_is_loaded_again(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (_server, invite) = start_server(folder.path());
     let hunter = Hunter::join(&invite);
-    let mut browser = join(&invite.page(), &hunter);
+    let mut browser = join(brand, &invite.page(), &hunter);
     let has_come = |what: What| hunter.seen().events.contains(&what).then_some(());
-    browser.call("Page.setWebLifecycleState", json!({"state": "frozen"}));
-    until("the player is dropped", || has_come(What::Dropped));
-    browser.call("Page.setWebLifecycleState", json!({"state": "active"}));
-    browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+    browser.freeze_during(|| until("the player is dropped", || has_come(What::Dropped)));
     until("the player is back", || has_come(What::Returned));
 
     // The key and the name have been kept, so nothing is asked.
     hunter.seen().events.clear();
-    browser.call("Page.navigate", json!({"url": "about:blank"}));
+    browser.go_to("about:blank");
     until("the player is dropped", || has_come(What::Dropped));
-    browser.call("Page.navigate", json!({"url": invite.page()}));
+    browser.go_to(&invite.page());
     until("the player is back", || has_come(What::Returned));
 }
 
-#[test]
-#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
-fn a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash() {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash);
+fn a_recording_that_is_dropped_on_the_page_plays_to_its_golden_hash(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (_server, invite) = start_server(folder.path());
-    let mut browser = Chromium::open(&invite.page(), &[]);
+    let mut browser = Browser::open(brand, &invite.page());
     browser.wait_for_the_game();
     browser.drop_file(&Path::new(ROOT).join("golden/party.rec"));
     let told = browser.wait_for_the_line("The final hash is ");
-    browser.screenshot("browser-viewer");
+    browser.screenshot("viewer");
     assert!(
         include_str!("../../../../golden/hashes.txt")
             .contains(&format!("{}  party.rec", &told[told.len() - 64..])),
         "{told}"
     );
-    assert_eq!(browser.errors, [""; 0]);
+    assert_eq!(browser.errors(), [""; 0]);
 }
 
-#[test]
-#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
-fn a_profile_that_is_imported_into_a_browser_is_the_same_player_to_a_server() {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(a_profile_that_is_imported_into_a_browser_is_the_same_player_to_a_server);
+fn a_profile_that_is_imported_into_a_browser_is_the_same_player_to_a_server(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (_server, invite) = start_server(folder.path());
-    let mut browser = Chromium::open(&invite.page(), &[]);
+    let mut browser = Browser::open(brand, &invite.page());
     browser.wait_for_the_game();
     browser.click(EXPORT_OR_IMPORT);
-    browser.screenshot("browser-moving");
+    browser.screenshot("moving");
     let export = Path::new(ROOT).join("golden/archive/profile-1.json");
     browser.drop_file(&export);
     let id = ph_player::ProfileExport::read(std::fs::File::open(export).unwrap()).unwrap().id();
@@ -248,20 +263,13 @@ fn a_profile_that_is_imported_into_a_browser_is_the_same_player_to_a_server() {
         let file = std::fs::read_to_string(folder.path().join(format!("players/{id}.json")));
         file.ok().filter(|text| text.contains("\"Ann\""))
     });
-    assert_eq!(browser.errors, [""; 0]);
+    assert_eq!(browser.errors(), [""; 0]);
 }
 
-#[test]
-#[ignore = "needs Chromium, and a server built after `cargo xtask web`"]
-fn a_browser_without_webgl2_gets_a_sentence() {
-    let (_turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
+in_both_browsers!(a_browser_without_webgl2_gets_a_sentence);
+fn a_browser_without_webgl2_gets_a_sentence(brand: Brand) {
+    let folder = tempfile::tempdir().unwrap();
     let (_server, invite) = start_server(folder.path());
-    let mut browser = Chromium::open(&invite.page(), &["--disable-webgl2", "--disable-3d-apis"]);
-    until("it says so", || {
-        browser
-            .evaluate("document.body?.innerText")
-            .as_str()?
-            .contains("needs WebGL2")
-            .then_some(())
-    });
+    let mut browser = Browser::open_on(brand, Device::WithoutWebGl2, &invite.page());
+    browser.wait_for("document.body.innerText.includes('needs WebGL2')");
 }
