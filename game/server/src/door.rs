@@ -36,6 +36,10 @@ impl Door {
         password: &str,
         guess: &str,
     ) -> Result<(), Denial> {
+        // Opening a link tries with none, and a house full of friends may all do that at once.
+        if guess.is_empty() {
+            return Err(Denial::NeedsPassword);
+        }
         let caller = self.caller(from);
         if now >= caller.guesses_forgotten_at {
             caller.wrong_guesses = 0;
@@ -92,6 +96,14 @@ mod tests {
         assert!((1..3000).all(|network| guess(from(network, 0), "open").is_some()));
         assert_eq!(guess(from(3000, 0), "sesame"), None);
         assert_eq!(door.0.len(), MAX_CALLERS);
+    }
+
+    #[test]
+    fn coming_with_no_password_is_no_guess() {
+        let mut door = Door::default();
+        let mut guess = |guess| door.check_password(NOW, from(0, 0), "sesame", guess).err();
+        assert!((0..9).all(|_| guess("") == Some(Denial::NeedsPassword)));
+        assert_eq!([guess("open"), guess("sesame")], [Some(Denial::Password), None]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use ph_net::{Address, Udp};
-use ph_protocol::Invite;
+use ph_protocol::{Invite, SEARCH_PORT};
 use ph_web::{Site, WebHost};
 
 use crate::config::Transport;
@@ -18,6 +18,8 @@ const TRIES: usize = 8;
 pub(crate) struct Ports {
     pub address: SocketAddr,
     udp: Option<Udp>,
+    /// Shared with any other server here, for searches of the local network.
+    searches: Option<Udp>,
     web: Option<WebHost>,
 }
 
@@ -41,6 +43,7 @@ impl Ports {
     fn try_to_open(config: &Config) -> Result<Self> {
         let &Config { bind, mut port, transport, .. } = config;
         let public = config.public_address.as_ref().and_then(|text| text.parse::<Invite>().ok());
+        let has_a_proxy = public.as_ref().is_some_and(Invite::is_a_web_address);
         let name = public.map(|public| public.host_name().to_owned());
         let udp = (transport != Transport::Ws)
             .then(|| Udp::listen(bind, port))
@@ -49,13 +52,18 @@ impl Ports {
         let address = udp.as_ref().map(Udp::address).transpose()?;
         port = address.map_or(port, |address| address.port());
         let web = (transport != Transport::Udp)
-            .then(|| WebHost::listen(bind, port, Site { name, files: pages::all() }))
+            .then(|| WebHost::listen(bind, port, Site { name, has_a_proxy, files: pages::all() }))
             .transpose()
             .map_err(|error| advise("TCP", port, &error))?;
         Ok(Self {
             address: address
                 .or(web.as_ref().map(WebHost::address))
                 .expect("one or the other is open"),
+            // Without it the game is still listed if it is on the usual port.
+            searches: udp
+                .as_ref()
+                .filter(|_| bind.is_none())
+                .and_then(|_| Udp::listen_with_others(SEARCH_PORT).ok()),
             udp,
             web,
         })
@@ -72,6 +80,20 @@ impl Ports {
     pub(crate) fn receive(&mut self, mut take: impl FnMut(Address, &[u8])) {
         if let Some(udp) = &self.udp {
             udp.receive(|from, datagram| take(from.into(), datagram));
+        }
+        if let Some(searches) = &self.searches {
+            // The answer goes out from the game's own socket, which tells the searcher its port.
+            let as_seen_there = |from: SocketAddr| match (from, self.address) {
+                (SocketAddr::V4(from), SocketAddr::V6(_)) => {
+                    (from.ip().to_ipv6_mapped(), from.port()).into()
+                }
+                _ => from,
+            };
+            searches.receive(|from, datagram| {
+                if datagram == ph_net::search_datagram() {
+                    take(as_seen_there(from).into(), datagram);
+                }
+            });
         }
         if let Some(web) = &mut self.web {
             web.receive(take);

@@ -107,12 +107,7 @@ impl Service {
         let bound = self.ports.address.ip();
         let mut ips = vec![bound];
         if bound.is_unspecified() {
-            let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-            ips = interfaces
-                .iter()
-                .map(if_addrs::Interface::ip)
-                .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-                .collect();
+            ips = ph_net::interfaces().iter().map(|interface| interface.ip.into()).collect();
             ips.push(Ipv4Addr::LOCALHOST.into());
         }
         let invite = |ip: IpAddr| {

@@ -1,6 +1,7 @@
 //! Where a host's files are, and what about them stops a start.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -73,7 +74,11 @@ impl Folders {
                 name_of(&key),
                 self.way_back(KEY)
             )),
-            Err(fault) => faults.push(format!("{fault}. Put a sound copy back{}", self.way_back(KEY))),
+            Err(fault) if is_afresh && fault.kind() == ErrorKind::InvalidData => {}
+            Err(fault) => faults.push(format!(
+                "{fault}. Put a sound copy back{}. To have a new key, start with --afresh",
+                self.way_back(KEY)
+            )),
             Ok(_) => {}
         }
         Ok(faults.is_empty().ok_or(Faults(faults))?)

@@ -117,6 +117,8 @@ pub struct Clerk {
     has_changed: bool,
     /// Why the last save failed, so that a disk which stays full is reported once.
     complaint: Option<String>,
+    /// Why the last edit can never be saved, until whoever made it has been told.
+    refusal: Option<String>,
     news: Vec<News>,
     _lock: Option<File>,
 }
@@ -147,6 +149,7 @@ impl Clerk {
             to_forget: BTreeSet::new(),
             has_changed: true,
             complaint: None,
+            refusal: None,
             news,
             _lock: lock,
         };
@@ -160,13 +163,15 @@ impl Clerk {
     }
 
     /// Writes the default settings if there are none, and gives the server's key, which is likewise new
-    /// if there is none.
+    /// if there is no sound one.
     pub(crate) fn make_what_is_missing(&mut self) -> Result<Keypair> {
         let is_missing = self.folders.config.as_ref().is_some_and(|file| !file.0.exists());
         if let Some(settings) = self.settings.as_mut().filter(|_| is_missing) {
             settings.replace(Document::default())?;
         }
-        let key = read_or_make(&self.folders.own.join(KEY), Keypair::generate)?;
+        let path = self.folders.own.join(KEY);
+        ph_store::read_or_set_aside::<Keypair>(&path)?;
+        let key = read_or_make(&path, Keypair::generate)?;
         Ok(self.key.insert(key).clone())
     }
 
@@ -190,7 +195,11 @@ impl Clerk {
         self.has_changed |=
             matches!(chore, Chore::Edit(_) | Chore::Remember(..) | Chore::Forget(_));
         let done = match chore {
-            Chore::Edit(edit) => self.settings.as_mut().map_or(Ok(()), |store| store.edit(edit)),
+            Chore::Edit(edit) => {
+                let refusal = self.settings.as_mut().and_then(|store| store.edit(edit).err());
+                self.refusal = refusal.map(|why| why.to_string());
+                Ok(())
+            }
             Chore::Remember(id, details) => {
                 self.to_forget.remove(&id);
                 self.players.change(id).details = details;
@@ -202,7 +211,8 @@ impl Clerk {
             }
             Chore::Confirm(reply) => {
                 // Every chore ends with a save.
-                self.news.push(News::Confirmed(reply, self.complaint.clone()));
+                self.news
+                    .push(News::Confirmed(reply, self.refusal.take().or(self.complaint.clone())));
                 Ok(())
             }
             Chore::Watch => Ok(()),
@@ -287,7 +297,8 @@ impl Clerk {
 
     /// Of what is in force, whatever has become of the files.
     fn make_a_backup(&self) -> Result<PathBuf> {
-        let settings = self.settings.as_ref().map(|store| store.in_force().text.as_str());
+        let settings =
+            self.settings.as_ref().and_then(|store| Some(store.in_force()?.text.as_str()));
         self.backups.make(settings, self.key.as_ref(), self.players.records())
     }
 
@@ -297,9 +308,8 @@ impl Clerk {
     }
 
     fn save_settings(&mut self) -> Result<()> {
-        let Some(settings) = &mut self.settings else { return Ok(()) };
-        let (is_edited, saved) = settings.sync(&mut self.news);
-        self.has_changed |= is_edited;
+        let saved = self.settings.as_mut().map_or(Ok(()), |store| store.sync(&mut self.news));
+        self.has_changed |= self.news.iter().any(|news| matches!(news, News::Edited(_)));
         saved
     }
 

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use ph_net::Keypair;
 use ph_store::{read_stored, set_aside, write_stored};
 
 use super::folders::KEY;
+use super::players::Records;
 use super::{Clerk, backups};
 use crate::config::ConfigFile;
 
@@ -15,64 +16,109 @@ impl Clerk {
     /// Gives what it did, a line for each thing.
     pub fn restore(&mut self, backup: &Path) -> Result<Vec<String>> {
         let records = backups::read_players(backup)?;
+        let is_a_mend = self.is_named_to_mend(backup);
         let kept = self.make_a_backup()?;
         let mut told = vec![format!(
             "Restored {}. What was there before is in {}",
             backup.display(),
             kept.display()
         )];
-        self.restore_settings(backup, &mut told)?;
-        self.restore_key(backup, &mut told)?;
-
-        let restored = self.players.put_back(records);
-        let before = self.players.records().clone();
-        let faults = self.ledger.catch_up(&mut self.players, &restored);
-        let has_grown = |id: &&_| before[*id].counted != self.players.records()[*id].counted;
-        let grown = restored.iter().filter(has_grown).count();
-        told.extend(
-            (grown > 0)
-                .then(|| format!("Later rounds are counted again. Players who had any: {grown}")),
-        );
-        told.extend(faults.iter().map(|fault| format!("Lost from the statistics: {fault:#}")));
+        if is_a_mend {
+            told.push("Only what was lost is put back, and all that is newer is kept".into());
+        }
+        self.restore_settings(backup, is_a_mend, &mut told)?;
+        self.restore_key(backup, is_a_mend, &mut told)?;
+        self.restore_players(records, is_a_mend, &mut told);
         self.save_players().map(|()| told)
     }
 
-    fn restore_settings(&mut self, backup: &Path, told: &mut Vec<String>) -> Result<()> {
+    /// Whether a file is lost, and this is the backup that a start names for it. The owner then has no wish
+    /// to go back in time.
+    fn is_named_to_mend(&self, backup: &Path) -> bool {
+        let lacks_settings = self.settings.as_ref().is_some_and(|settings| !settings.was_read);
+        let lost = [(backups::CONFIG, lacks_settings), (KEY, self.key.is_none())];
+        let mut named = lost
+            .into_iter()
+            .filter_map(|(file, is_lost)| self.backups.latest_with(file).filter(|_| is_lost));
+        named.any(|named| named.canonicalize().ok() == backup.canonicalize().ok())
+    }
+
+    fn restore_settings(
+        &mut self,
+        backup: &Path,
+        is_a_mend: bool,
+        told: &mut Vec<String>,
+    ) -> Result<()> {
         let Some(settings) = &mut self.settings else { return Ok(()) };
-        let before = settings.in_force().clone();
-        let is_this_one = |from: &Path| from.canonicalize().ok() == backup.canonicalize().ok();
-        let has_lost_its_key =
-            self.key.is_none() && self.backups.latest_with(KEY).as_deref().is_some_and(is_this_one);
-        let document = match ConfigFile(backup.join(backups::CONFIG)).document() {
-            // Whoever mends a lost file from the latest backup wants the bans since too.
-            _ if (has_lost_its_key && settings.was_read)
-                || settings.recovered_from.as_deref().is_some_and(is_this_one) =>
-            {
-                told.push("What commands have changed in the settings since then is kept".into());
-                before.clone()
-            }
-            Ok(Some(document)) => document,
-            unusable => {
+        let before = settings.in_force().cloned();
+        let document = match (ConfigFile(backup.join(backups::CONFIG)).document(), before.clone()) {
+            (_, Some(before)) if is_a_mend => before,
+            (Ok(Some(document)), _) => document,
+            (unusable, before) => {
                 let why = unusable.err().map_or("it has none".into(), |fault| format!("{fault:#}"));
+                let Some(before) = before else {
+                    bail!(
+                        "nothing is restored, since neither this folder nor the backup has sound settings: {why}"
+                    )
+                };
                 told.push(format!("The backup's settings are not restored: {why}"));
-                return Ok(());
+                before
             }
         };
-        let changes = document.config.access_changed_from(&before.config);
+        let changes =
+            document.config.access_changed_from(&before.clone().unwrap_or_default().config);
         let aside = settings.replace(document)?;
         told.extend(
             aside.map(|path| format!("The settings that had a fault are in {}", path.display())),
         );
-        told.extend(
-            changes
-                .is_empty()
-                .then(|| "The password, admins, lists and bans are as they were".into()),
-        );
+        told.extend(changes.is_empty().then(|| match before {
+            Some(_) => "The password, admins, lists and bans are as they last were".into(),
+            None => "These settings have no password, admin, allowlist or ban".into(),
+        }));
         told.extend(changes);
         Ok(())
     }
 
-    fn restore_key(&mut self, backup: &Path, told: &mut Vec<String>) -> Result<()> {
+    fn restore_players(&mut self, records: Records, is_a_mend: bool, told: &mut Vec<String>) {
+        let (present, backed_up) = (self.players.records().clone(), records.clone());
+        let restored = self.players.put_back(records);
+        let faults = self.ledger.catch_up(&mut self.players, &restored);
+        for (id, newer) in present.iter().filter(|(id, _)| is_a_mend && restored.contains(id)) {
+            let record = self.players.change(*id);
+            if newer.counted > record.counted {
+                record.clone_from(newer);
+            }
+            record.details.clone_from(&newer.details);
+        }
+        let now = self.players.records();
+        let count = |is_so: &dyn Fn(_) -> bool| restored.iter().filter(|id| is_so(*id)).count();
+        let behind = count(&|id| present.get(id).is_some_and(|it| it.counted > now[id].counted));
+        let counts = [
+            (
+                "Players whose later rounds are counted again",
+                count(&|id| backed_up[id].counted != now[id].counted),
+            ),
+            (
+                "Players whose name, look, mute or ignores go back",
+                count(&|id| present.get(id).is_some_and(|it| it.details != now[id].details)),
+            ),
+            ("Players who had no file, and are back", count(&|id| !present.contains_key(id))),
+            ("Players who lose rounds, whose recordings have gone", behind),
+        ];
+        let counts = counts.into_iter().filter(|(_, count)| *count > 0);
+        told.extend(counts.map(|(who, count)| format!("{who}: {count}")));
+        told.extend(faults.iter().filter(|_| behind > 0).map(|fault| format!("{fault:#}")));
+    }
+
+    fn restore_key(
+        &mut self,
+        backup: &Path,
+        is_a_mend: bool,
+        told: &mut Vec<String>,
+    ) -> Result<()> {
+        if is_a_mend && self.key.is_some() {
+            return Ok(());
+        }
         let path = self.folders.own.join(KEY);
         let Ok(Some(key)) = read_stored::<Keypair>(&backup.join(KEY)) else {
             let lacking =

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use ph_cli::name_of;
 use ph_host::Level;
-use ph_store::{write_stored, write_whole};
+use ph_store::{replace_unless_changed, write_stored};
 
 use super::News;
 use super::backups::Backups;
 use crate::config::{ConfigFile, Document, Edit, History};
+
+/// An editor would have to save this often within a moment to hold a change up.
+const TRIES: usize = 4;
 
 pub(super) struct SettingsStore {
     file: ConfigFile,
@@ -17,8 +20,8 @@ pub(super) struct SettingsStore {
     in_force: Document,
     /// Whether the file was there and sound at the start.
     pub was_read: bool,
-    /// If it was not, the backup that they came from.
-    pub recovered_from: Option<PathBuf>,
+    /// False if it was not, and nothing else says what was in force.
+    is_known: bool,
     history: History,
     is_history_saved: bool,
     revision_at_the_start: u64,
@@ -34,15 +37,17 @@ impl SettingsStore {
         let (mut history, read) = (file.history()?, file.document());
         let fault = read.as_ref().err().map(|fault| format!("{fault:#}"));
         let on_disk = read.ok().flatten();
-        let backup = on_disk.is_none().then(|| backups.latest_settings()).flatten();
-        let (recovered_from, recovered) = backup.unzip();
-        let mut in_force = on_disk.clone().or(recovered).unwrap_or_default();
+        let known = on_disk
+            .clone()
+            .or_else(|| Document::parse(history.text.clone()?).ok())
+            .or_else(|| backups.latest_settings().map(|(_, document)| document));
+        let (is_known, mut in_force) = (known.is_some(), known.unwrap_or_default());
         history.catch_up(&mut in_force, history.saved);
         Ok(Self {
             file,
             in_force,
             was_read: on_disk.is_some(),
-            recovered_from,
+            is_known,
             revision_at_the_start: history.revision,
             history,
             is_history_saved: true,
@@ -52,8 +57,8 @@ impl SettingsStore {
         })
     }
 
-    pub(super) fn in_force(&self) -> &Document {
-        &self.in_force
+    pub(super) fn in_force(&self) -> Option<&Document> {
+        self.is_known.then_some(&self.in_force)
     }
 
     pub(super) fn fault(&self) -> Option<&str> {
@@ -63,7 +68,7 @@ impl SettingsStore {
     pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
         if let Err(faults) = self.history.edit(&mut self.in_force, edit) {
             bail!(
-                "A change holds only for this run, since without its flags the server could not start: {}",
+                "without this run's flags, the server could not start with that: {}",
                 faults.join(". ")
             );
         }
@@ -72,23 +77,18 @@ impl SettingsStore {
         Ok(())
     }
 
-    /// Takes in what the owner has done to the file, and writes what it lacks. True if that has
-    /// changed the settings in force.
-    pub(super) fn sync(&mut self, news: &mut Vec<News>) -> (bool, Result<()>) {
-        let fault = match self.read(news) {
-            Ok(is_edited) => {
-                self.fault = None;
-                return (is_edited, self.write());
+    /// Takes in what the owner has done to the file, and writes what it lacks.
+    pub(super) fn sync(&mut self, news: &mut Vec<News>) -> Result<()> {
+        for _ in 0..TRIES {
+            if let Err(fault) = self.read(news) {
+                return self.wait_for_a_mend(format!("{fault:#}"), news);
             }
-            Err(fault) => format!("{fault:#}"),
-        };
-        if self.fault.replace(fault.clone()).is_none_or(|known| known != fault) {
-            news.push(News::Log(
-                Level::Error,
-                format!("{fault}. The settings in force stay as they are"),
-            ));
+            self.fault = None;
+            if self.write()? {
+                return Ok(());
+            }
         }
-        (false, self.wait_for_a_mend(&fault))
+        bail!("{}: another program keeps writing it", name_of(&self.file.0))
     }
 
     /// Puts other settings in force and in the file. Gives where a file with a fault has gone.
@@ -96,47 +96,58 @@ impl SettingsStore {
         let aside = self.fault.take().map(|_| ph_store::set_aside(&self.file.0)).transpose()?;
         self.history.accept(&mut document);
         self.in_force = document;
-        self.on_disk = None;
-        self.write().map(|()| aside)
+        self.on_disk = self.file.text()?;
+        self.sync(&mut Vec::new()).map(|()| aside)
     }
 
-    fn read(&mut self, news: &mut Vec<News>) -> Result<bool> {
+    fn read(&mut self, news: &mut Vec<News>) -> Result<()> {
         let Some(text) = self.file.text()? else {
             if self.on_disk.take().is_some() {
                 let told = "has gone, so the settings in force are written again";
                 news.push(News::Answer(format!("{} {told}", name_of(&self.file.0))));
             }
-            return Ok(false);
+            return Ok(());
         };
         if self.on_disk.as_ref() == Some(&text) {
-            return Ok(false);
+            return Ok(());
         }
         let mut edited = self.file.parse(text.clone())?;
         self.on_disk = Some(text);
         let notes = self.history.catch_up(&mut edited, self.revision_at_the_start);
         news.extend(self.file.naming(notes).into_iter().map(News::Answer));
         let before = std::mem::replace(&mut self.in_force, edited).config;
-        let is_edited = before != self.in_force.config;
-        news.extend(
-            is_edited.then(|| News::Edited(Box::new([before, self.in_force.config.clone()]))),
-        );
-        Ok(is_edited)
+        if before != self.in_force.config {
+            news.push(News::Edited(Box::new([before, self.in_force.config.clone()])));
+        }
+        Ok(())
     }
 
-    fn write(&mut self) -> Result<()> {
-        if self.on_disk.as_ref() != Some(&self.in_force.text) {
+    /// False if the owner has saved the file since it was read.
+    fn write(&mut self) -> Result<bool> {
+        self.is_known = true;
+        if self.on_disk.as_ref() == Some(&self.in_force.text) {
+            // Nothing is lost while the file has it all, so a folder that cannot be written is no fault.
+            self.write_history().ok();
+        } else {
             // The history goes first, so that the file never has a revision that it lacks.
             self.is_history_saved &= self.history.saved == self.history.revision;
             self.history.saved = self.history.revision;
             self.write_history()?;
-            write_whole(&self.file.0, self.in_force.text.as_bytes())?;
+            let is_unchanged = || self.file.text().is_ok_and(|text| text == self.on_disk);
+            if !replace_unless_changed(&self.file.0, self.in_force.text.as_bytes(), is_unchanged)? {
+                return Ok(false);
+            }
             self.on_disk = Some(self.in_force.text.clone());
         }
         self.has_unsaved_edits = false;
-        Ok(())
+        Ok(true)
     }
 
     fn write_history(&mut self) -> Result<()> {
+        if self.is_known && self.history.text.as_ref() != Some(&self.in_force.text) {
+            self.history.text = Some(self.in_force.text.clone());
+            self.is_history_saved = false;
+        }
         if !self.is_history_saved {
             write_stored(&self.file.history_path(), &self.history)?;
             self.is_history_saved = true;
@@ -144,13 +155,15 @@ impl SettingsStore {
         Ok(())
     }
 
-    fn wait_for_a_mend(&mut self, fault: &str) -> Result<()> {
-        self.write_history()?;
+    fn wait_for_a_mend(&mut self, fault: String, news: &mut Vec<News>) -> Result<()> {
+        if self.fault.replace(fault.clone()).is_none_or(|known| known != fault) {
+            let told = format!("{fault}. The settings in force stay as they are");
+            news.push(News::Log(Level::Error, told));
+        }
         if self.has_unsaved_edits {
-            bail!(
-                "{fault}. Changes wait in {} until that is mended",
-                name_of(&self.file.history_path())
-            );
+            self.write_history()?;
+            let history = name_of(&self.file.history_path());
+            bail!("{fault}. Changes wait in {history} until that is mended");
         }
         Ok(())
     }

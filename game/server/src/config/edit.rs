@@ -29,12 +29,15 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The key that it sets, if it sets one, and that key's value in `config`.
+    /// The key in which it replaces a value, if it does, and that value in `config`.
     pub(super) fn key_in(&self, config: &Config) -> Option<(&str, Value)> {
         match self {
             Self::Set(key, _) => Some((key, config.get(key))),
             Self::SetRule(key, _) => {
                 Some((key, config.rules.get(key).cloned().unwrap_or_default()))
+            }
+            Self::Ban(Ban { id, .. }) | Self::Unban(id) => {
+                Some(("banned", json!(config.banned.iter().find(|ban| ban.id == *id))))
             }
             _ => None,
         }

@@ -19,6 +19,8 @@ pub(crate) struct History {
     pub revision: u64,
     /// The changes after this one have never been in the file.
     pub saved: u64,
+    /// The settings as they were last in force, edits by hand included, in case the file is lost.
+    pub text: Option<String>,
     changes: VecDeque<Change>,
 }
 

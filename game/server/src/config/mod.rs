@@ -30,6 +30,8 @@ pub enum ConfigError {
     Value { key: &'static str, value: String, allowed: &'static str },
     #[error("to have no {0}, set it to none; for the word itself, put it in quotes")]
     Off(&'static str),
+    #[error("{0} cannot have a tab, or any other letter that cannot be seen")]
+    Control(&'static str),
     #[error(transparent)]
     Rule(#[from] SettingError),
 }
@@ -81,7 +83,11 @@ impl Config {
     /// A key's value, unless it is a secret.
     pub(crate) fn shown(&self, key: &str) -> Value {
         let value = self.get(key);
-        if SECRETS.contains(&key) && !value.is_null() { "(set)".into() } else { value }
+        match SECRETS.contains(&key) {
+            true if value.is_null() || value == "" => Value::Null,
+            true => "(set)".into(),
+            false => value,
+        }
     }
 
     /// As JSON, but for the secrets.

@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
             }
             let fault = if !seen.insert(name.as_str().to_lowercase()) {
                 format!("{:?} is given twice; keep one", name.as_str())
-            } else if self.loses_a_backslash(value) {
+            } else if self.loses_a_backslash(&name.as_str().to_lowercase(), value) {
                 format!("{} would lose a backslash; {ON_BACKSLASHES}", name.as_str())
             } else {
                 return true;
@@ -99,13 +99,23 @@ impl<'a> Reader<'a> {
         properties
     }
 
-    /// Only a quote, a slash, a letter's code and a line break are ever escaped on purpose here.
-    fn loses_a_backslash(&self, value: &ast::Value) -> bool {
-        let ast::Value::StringLit(text) = value else { return false };
-        let mut escapes = self.text[text.start()..text.end()]
-            .split(r"\\")
-            .flat_map(|part| part.split('\\').skip(1));
-        escapes.any(|rest| !rest.starts_with(['"', '\'', '/', 'u', 'n']))
+    /// A quote and a letter's code are escaped on purpose. So are a line break in the greeting, and by some
+    /// programs the slashes of an address.
+    fn loses_a_backslash(&self, key: &str, value: &ast::Value) -> bool {
+        let typed = match value {
+            ast::Value::StringLit(text) => &self.text[text.start()..text.end()],
+            ast::Value::Array(list) => {
+                return list.elements.iter().any(|each| self.loses_a_backslash(key, each));
+            }
+            _ => return false,
+        };
+        let own = match key {
+            "motd" => "n",
+            "public_address" => "/",
+            _ => "u",
+        };
+        let mut escapes = typed.split(r"\\").flat_map(|part| part.split('\\').skip(1));
+        escapes.any(|rest| ![&typed[..1], "u", own].iter().any(|meant| rest.starts_with(meant)))
     }
 
     fn read(&mut self, ObjectProp { name, value }: ObjectProp<'a>) {

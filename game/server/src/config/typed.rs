@@ -29,6 +29,9 @@ impl Setting {
         if FREE_TEXT.contains(&key) && key != "server_name" && text.eq_ignore_ascii_case("off") {
             return Err(ConfigError::Off(key));
         }
+        if text.contains(char::is_control) {
+            return Err(ConfigError::Control(key));
+        }
         let (mut config, readings) = (Config::default(), readings(key, text));
         let taken = readings.iter().find(|value| config.set(key, (*value).clone()).is_ok());
         // If none is taken, the first says why.

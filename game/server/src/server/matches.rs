@@ -5,7 +5,7 @@ use ph_host::{Host, Level, Secret};
 use ph_lockstep::Tick;
 use ph_math::Rng;
 use ph_net::{Address, Fingerprint};
-use ph_protocol::{ToPlayer, pack_content};
+use ph_protocol::{Notice, ToPlayer, pack_content};
 use ph_rules::{Act, Decree, Phase, TICK_RATE};
 
 use super::{Part, Peer, Present, Server};
@@ -41,6 +41,9 @@ impl Server {
                 .unwrap_or_else(|why| self.log.add(Level::Warning, why));
         }
         (self.is_a_lobby, self.have_rules_changed) = (false, !rules.is_empty());
+        for present in self.present().collect::<Vec<_>>() {
+            self.notify(present.address, Notice::IsALobby(false));
+        }
     }
 
     /// The vote's winner, or the rotation's next. The first match has been chosen already.
@@ -149,6 +152,7 @@ impl Server {
         for address in addresses {
             let Some(peer) = self.peers.get_mut(&address) else { continue };
             peer.recording_sent = 0;
+            peer.excerpt_of = None;
             match &peer.part {
                 Part::Playing(seat) => {
                     let join = seat.0.clone();

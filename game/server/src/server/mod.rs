@@ -37,6 +37,8 @@ struct Peer {
     part: Part,
     /// How much of the present match's recording has been queued for it.
     recording_sent: usize,
+    /// The last round for whose reveal it has been sent what it needs.
+    excerpt_of: Option<u32>,
     pace: chat::Pace,
 }
 

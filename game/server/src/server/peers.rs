@@ -32,7 +32,13 @@ impl Server {
                 let part = Part::Knocking(self.now + TIME_TO_JOIN);
                 self.peers.insert(
                     address,
-                    Peer { key, part, recording_sent: 0, pace: Default::default() },
+                    Peer {
+                        key,
+                        part,
+                        recording_sent: 0,
+                        excerpt_of: None,
+                        pace: Default::default(),
+                    },
                 );
             }
             (PeerEvent::State(state), Some(guest)) => guest.receive(number, tick, &state),
@@ -145,6 +151,7 @@ impl Server {
         self.notify(address, Notice::Progress(statistics.unwrap_or_default()));
         let may_talk = self.present_as(key).is_some_and(|present| self.may_talk(present));
         self.notify(address, Notice::MayTalk(may_talk));
+        self.notify(address, Notice::IsALobby(self.is_a_lobby));
         if !self.config.motd.is_empty() {
             self.config.motd.clone().lines().for_each(|line| self.whisper(address, line));
         }

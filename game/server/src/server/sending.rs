@@ -2,6 +2,7 @@
 
 use ph_net::Address;
 use ph_protocol::{Advert, ToPlayer, encode};
+use ph_rules::Phase;
 
 use super::{Part, Peer, Server};
 use crate::Config;
@@ -36,6 +37,7 @@ impl Server {
             .map(|(address, _)| *address)
             .collect();
         for address in due {
+            self.send_the_excerpt(address);
             if self
                 .listener
                 .link(address)
@@ -64,6 +66,25 @@ impl Server {
             if self.listener.link(address).is_some_and(|link| link.has_new_asides()) {
                 self.listener.send(self.now, address, &[], 0);
             }
+        }
+    }
+
+    /// A round's recording may take a slow link longer than its result is shown, so the few blocks that the
+    /// reveal needs go first.
+    fn send_the_excerpt(&mut self, address: Address) {
+        let state = self.host().map(|host| host.state());
+        let round =
+            state.filter(|state| matches!(state.phase, Phase::Result(_))).map(|it| it.round);
+        let Some((round, peer)) = round.zip(self.peers.get_mut(&address)) else { return };
+        let bytes: usize = self.archive.excerpt().map(<[u8]>::len).sum();
+        if !peer.is_playing() || bytes == 0 || peer.excerpt_of.replace(round) == Some(round) {
+            return;
+        }
+        if self.archive.released().len() - peer.recording_sent > 2 * bytes {
+            self.tell(
+                address,
+                &ToPlayer::Excerpt(self.archive.excerpt().flatten().copied().collect()),
+            );
         }
     }
 

@@ -90,6 +90,8 @@ fn a_fault_stops_the_start_with_its_line_and_what_is_allowed() {
         ("8,", "8;", "line 4"),
         ("Zoë's", r"C:\games \o/", "line 2: server_name would lose a backslash"),
         ("Zoë's", r"C:\temp", "line 2: server_name would lose a backslash"),
+        ("Zoë's", r"up\north", "line 2: server_name would lose a backslash"),
+        ("max_players\": 8", r#"maps": ["ph\_home"]"#, "line 4: maps would lose a backslash"),
         ("Zoë's", r"C:\users", r"a backslash is written twice, as \\"),
         ("\"hard\"", "“hard”", "this line has curly quotes"),
         ("max_players\": 8", "pvp\": true", "line 4: there is no key \"pvp\"\n"),

@@ -274,11 +274,13 @@ fn nothing_in_maps_is_skipped_unsaid_and_a_listed_map_gives_its_own_fault() {
 #[test]
 fn set_takes_any_key_and_what_it_prints_cannot_drive_a_terminal() {
     let folder = Folder::new();
-    let flags = format!("--check --set MOTD=a\u{9b}b\u{202e} --set admins={TROLL} --set voice=Off");
+    folder.write("server.json", "{\"server_name\": \"a\u{9b}b\"}");
+    let flags = format!("--check --set MOTD=a\u{202e} --set admins={TROLL} --set voice=Off");
     let printed =
         String::from_utf8(errand(folder.0.path(), &format!("--port 0 {flags}")).stdout).unwrap();
     let settings: Value = serde_json::from_str(&printed).unwrap();
-    assert!(printed.is_ascii() && settings["motd"] == "a\u{9b}b\u{202e}", "{printed}");
+    assert!(printed.is_ascii() && settings["motd"] == "a\u{202e}", "{printed}");
+    assert_eq!(settings["server_name"], "a\u{9b}b");
     assert_eq!([&settings["admins"][0], &settings["voice"]], [TROLL, "off"]);
     folder.errand("--check --set port=1", 2, "give only one");
 }
@@ -317,4 +319,43 @@ fn a_recording_that_ran_out_of_room_is_whole_and_counts_once_there_is_room_again
     console.stop();
     verified(folder.0.path());
     folder.errand("--recount", 0, "The statistics agree");
+}
+
+#[test]
+fn mending_a_lost_file_keeps_what_was_typed_by_hand_and_what_players_have_earned_since() {
+    let (folder, _) = Folder::used();
+    folder.write("server.json", folder.text().replace("sesame", "by hand"));
+    let mut console = folder.start("");
+    console.ask(&format!("mute {TROLL}"), "is muted");
+    console.ask("backup", "Backed up");
+    folder.write("server.json", folder.text().replace("by hand", "sesame"));
+    console.ask(&format!("unmute {TROLL}"), "no longer muted");
+    console.stop();
+    fs::remove_file(folder.path("server.json")).unwrap();
+    folder.errand(&format!("--restore {}", folder.latest_backup()), 0, "all that is newer is kept");
+    folder.assert_is_guarded();
+    let player = fs::read_to_string(folder.path(&format!("players/{TROLL}.json"))).unwrap();
+    assert!(player.contains("\"is_muted\": false"));
+}
+
+#[test]
+fn a_restore_that_has_no_sound_settings_to_give_fails_and_backs_up_no_defaults() {
+    let folder = Folder::new();
+    for place in ["", "backups/2020-01-01_00-00-00.000/"] {
+        folder.write(&format!("{place}server.json"), r#"{"password": "pa\ss"}"#);
+    }
+    folder.write("backups/2020-01-01_00-00-00.000/players.json", r#"{"format": 1, "players": {}}"#);
+    folder.errand(&format!("--restore {}", folder.latest_backup()), 2, "would lose a backslash");
+    assert!(!folder.errand("", 2, "would lose a backslash").contains("--restore"));
+}
+
+#[test]
+fn a_ban_that_the_owner_typed_meanwhile_holds_over_a_commands() {
+    let folder = Folder::new();
+    let mut console = folder.start("");
+    let copy = folder.text().replace(r#""banned": []"#, &format!(r#""banned": ["{TROLL}"]"#));
+    console.ask(&format!("ban {TROLL} 1h"), "is banned");
+    folder.write("server.json", copy);
+    console.until("both changed banned, and its value holds");
+    console.ask("bans", "for good");
 }

@@ -9,11 +9,13 @@ const UNITS: [(&[&str], u32); 4] = [
     (&["m", "min", "minute"], 1),
     (&["h", "hr", "hrs", "hour"], HOUR),
     (&["d", "day"], DAY),
-    (&["w", "week"], 7 * DAY),
+    (&["w", "wk", "wks", "week"], 7 * DAY),
 ];
 /// These speak of a time, though none is a length that can be given.
-const OTHER_TIMES: [&str; 9] =
-    ["sec", "second", "month", "year", "weekend", "today", "tonight", "tomorrow", "until"];
+const OTHER_TIMES: [&str; 14] = [
+    "s", "sec", "second", "mo", "month", "y", "yr", "year", "weekend", "today", "tonight",
+    "tomorrow", "until", "till",
+];
 const FOR_GOOD: [&str; 4] = ["good", "ever", "forever", "permanently"];
 const HOW: &str = "a length is a number with m, h, d or w, such as 30m or 7d";
 
@@ -22,7 +24,7 @@ const HOW: &str = "a length is a number with m, h, d or w, such as 30m or 7d";
 pub(super) fn length_and_reason(text: &str) -> Result<(Option<Duration>, String), String> {
     let all: Vec<&str> = text.split_whitespace().collect();
     let is = |word: &str, known: &[&str]| known.contains(&bare(word).as_str());
-    let mut words = match &all[..] {
+    let words = match &all[..] {
         [first, rest @ ..] if is(first, &["for"]) => rest,
         all => all,
     };
@@ -32,18 +34,21 @@ pub(super) fn length_and_reason(text: &str) -> Result<(Option<Duration>, String)
     {
         return Ok((None, reason.join(" ")));
     }
-    let mut total: u32 = 0;
-    while let Some((minutes, rest)) = take_a_length(words) {
-        total = total.checked_add(minutes).ok_or(HOW)?;
-        words = rest;
-    }
-    if total > 0 {
-        return Ok((Some(Duration::from_mins(total.into())), words.join(" ")));
+    if let Some((mut total, mut rest)) = take_a_length(words) {
+        let mut last = total;
+        // As in "1 day and 12 hours". A part that is no shorter than the last starts the reason.
+        while let Some((minutes, after)) =
+            take_a_length(rest.trim_prefix(&["and"])).filter(|(it, _)| *it < last)
+        {
+            total = total.checked_add(minutes).ok_or(HOW)?;
+            (last, rest) = (minutes, after);
+        }
+        return Ok((Some(Duration::from_mins(total.into())), rest.join(" ")));
     }
     if words.first().is_some_and(|word| word.starts_with(|letter: char| letter.is_ascii_digit())) {
         return Err(HOW.into());
     }
-    if words.iter().any(|word| speaks_of_a_time(&bare(word))) {
+    if speaks_of_a_time(text) {
         return Err(format!(
             "the length goes before the reason, and {HOW}. For a ban without end, start with: for good"
         ));
@@ -79,10 +84,14 @@ fn minutes_of(unit: &str) -> Option<u32> {
     UNITS.iter().find(|(names, _)| names.contains(&unit)).map(|(_, minutes)| *minutes)
 }
 
-fn speaks_of_a_time(word: &str) -> bool {
-    let unit = word.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
-    let is_a_unit = minutes_of(unit).is_some() && (unit.len() > 1 || unit != word);
-    is_a_unit || minutes_in(word).is_some() || OTHER_TIMES.contains(&unit.trim_suffix('s'))
+fn speaks_of_a_time(text: &str) -> bool {
+    let text = text.to_lowercase();
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).any(|word| {
+        let start = text.substr_range(word).map_or(0, |range| range.start);
+        let follows_a_number = text[..start].trim_end().ends_with(|it: char| it.is_ascii_digit());
+        let is_other = [word, word.trim_suffix('s')].iter().any(|it| OTHER_TIMES.contains(it));
+        (minutes_of(word).is_some() || is_other) && (follows_a_number || word.len() > 2)
+    })
 }
 
 #[test]
@@ -91,7 +100,9 @@ fn a_ban_lasts_as_long_as_was_meant_or_is_refused() {
         let (length, reason) = length_and_reason(text).ok()?;
         Some((length.map(|length| length.as_secs() / 60), reason))
     };
-    for text in ["2h spam", "for 2h spam", "For 2 hours: spam", "1h60m spam", "1h 60 mins spam"] {
+    for text in
+        ["2h spam", "for 2h spam", "For 2 hours: spam", "1h60m spam", "90m and 30 mins spam"]
+    {
         assert_eq!(read(text), Some((Some(120), "spam".into())), "{text}");
     }
     for (text, reason) in [
@@ -99,6 +110,7 @@ fn a_ban_lasts_as_long_as_was_meant_or_is_refused() {
         ("for spam", "for spam"),
         ("for good 2h of spam", "2h of spam"),
         ("good riddance", "good riddance"),
+        ("it's spam", "it's spam"),
     ] {
         assert_eq!(read(text), Some((None, reason.into())), "{text}");
     }
@@ -113,6 +125,13 @@ fn a_ban_lasts_as_long_as_was_meant_or_is_refused() {
         "-2h",
         "30s",
         "until monday",
+        "till monday",
+        "spam for 2 h",
+        "spam 2 wks",
+        "spam 30s",
+        "spam 1y",
+        "spam,2h",
+        "for2h",
     ] {
         assert_eq!(read(text), None, "{text}");
     }
