@@ -17,6 +17,8 @@ mod datagram;
 mod dialer;
 mod framing;
 mod inputs;
+#[cfg(not(target_family = "wasm"))]
+mod interfaces;
 mod key;
 mod link;
 #[cfg(not(target_family = "wasm"))]
@@ -38,6 +40,8 @@ pub use datagram::{MAX_DATAGRAM_BYTES, is_of_a_link, read_advert, search_datagra
 pub use dialer::{DialError, Dialer};
 pub use framing::Carrier;
 pub use inputs::{InputQueue, InputSender};
+#[cfg(not(target_family = "wasm"))]
+pub use interfaces::{Interface, interfaces};
 pub use key::{Fingerprint, Keypair};
 pub use link::{Link, MAX_STATE_BYTES, Traffic};
 #[cfg(not(target_family = "wasm"))]

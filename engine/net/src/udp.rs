@@ -28,8 +28,19 @@ impl Udp {
             IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
         };
         let udp = Self::bind((ip, 0).into())?;
-        udp.0.set_broadcast(peer.ip() == Ipv4Addr::BROADCAST)?;
+        udp.0.set_broadcast(peer.is_ipv4())?;
         Ok(udp)
+    }
+
+    /// Hears what is broadcast to a port over IPv4, as any other program here that does the same can.
+    pub fn listen_with_others(port: u16) -> io::Result<Self> {
+        let address = (Ipv4Addr::UNSPECIFIED, port).into();
+        let socket = socket_for(address, Type::DGRAM)?;
+        socket.set_reuse_address(true)?;
+        #[cfg(target_os = "macos")]
+        socket.set_reuse_port(true)?;
+        socket.bind(&address.into())?;
+        Ok(Self(socket.into()))
     }
 
     fn bind(address: SocketAddr) -> io::Result<Self> {
@@ -88,8 +99,11 @@ fn on_one_or_all<T>(
 ) -> io::Result<T> {
     match address {
         Some(ip) => bind((ip, port).into()),
-        None => bind((Ipv6Addr::UNSPECIFIED, port).into())
-            .or_else(|_| bind((Ipv4Addr::UNSPECIFIED, port).into())),
+        None => bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+            // Whoever has it would get this host's IPv6 callers.
+            io::ErrorKind::AddrInUse => Err(error),
+            _ => bind((Ipv4Addr::UNSPECIFIED, port).into()),
+        }),
     }
 }
 
@@ -99,4 +113,16 @@ fn socket_for(address: SocketAddr, kind: Type) -> io::Result<Socket> {
         socket.set_only_v6(false)?;
     }
     socket.set_nonblocking(true).map(|()| socket)
+}
+
+#[test]
+fn a_port_that_is_in_use_on_ipv6_is_an_error_and_a_machine_without_ipv6_is_not() {
+    let listen =
+        |on_ipv6: io::ErrorKind| {
+            on_one_or_all(None, 1, |address| {
+                if address.is_ipv6() { Err(on_ipv6.into()) } else { Ok(address) }
+            })
+        };
+    assert_eq!(listen(io::ErrorKind::AddrInUse).unwrap_err().kind(), io::ErrorKind::AddrInUse);
+    assert!(listen(io::ErrorKind::Unsupported).unwrap().is_ipv4());
 }

@@ -21,6 +21,18 @@ pub struct Batch<F: Format> {
     pub(crate) events: Vec<(Tick, EventOf<F>)>,
 }
 
+impl<F: Format> Batch<F> {
+    /// The tick before its first input.
+    pub fn start(&self) -> Tick {
+        self.start
+    }
+
+    /// Whether a run can start from it.
+    pub fn has_keyframe(&self) -> bool {
+        self.keyframe.is_some()
+    }
+}
+
 /// A run that is being recorded. Its caller takes the finished batches to a writer.
 pub struct Recorder<F: Format> {
     runner: Runner<F::Game>,

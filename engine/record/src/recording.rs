@@ -28,6 +28,7 @@ pub struct Note {
 /// An open recording. Only its header and a list of its chunks are held in memory.
 pub struct Recording {
     header: Header,
+    header_bytes: u64,
     index: Index,
     source: Mutex<Box<dyn Source>>,
 }
@@ -37,9 +38,10 @@ impl Recording {
     /// still opens.
     pub fn open(mut source: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
         let header = Header::read(&mut source)?;
+        let header_bytes = source.stream_position()?;
         let index =
             Index::scan(&mut source, header.opening.as_ref().map_or(Tick(0), |late| late.tick))?;
-        Ok(Self { header, index, source: Mutex::new(Box::new(source)) })
+        Ok(Self { header, header_bytes, index, source: Mutex::new(Box::new(source)) })
     }
 
     /// The header.
@@ -65,6 +67,14 @@ impl Recording {
     /// The last tick of the last whole chunk.
     pub fn last_tick(&self) -> Tick {
         self.chunks().last().map_or(self.first_tick(), ChunkEntry::last)
+    }
+
+    /// How much of the file there is up to the end of its last whole chunk, or else of its header.
+    pub fn whole_bytes(&self) -> u64 {
+        let end = |last: &ChunkEntry| {
+            last.offset + HEAD_BYTES as u64 + u64::from(last.head.payload_bytes)
+        };
+        self.chunks().last().map_or(self.header_bytes, end)
     }
 
     /// The recorded hash of the last tick, if there is one.

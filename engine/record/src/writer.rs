@@ -21,6 +21,11 @@ impl<W: Write> Writer<W> {
         Ok(Self { sink, last: header.opening.as_ref().map_or(Tick(0), |opening| opening.tick) })
     }
 
+    /// Goes on with a recording whose last whole chunk ends at `last`, and at the end of `sink`.
+    pub fn resume(sink: W, last: Tick) -> Self {
+        Self { sink, last }
+    }
+
     /// Writes one chunk.
     pub fn append<F: Format>(&mut self, batch: &Batch<F>) -> io::Result<()> {
         self.sink.write_all(&chunk::encode(batch)?)?;

@@ -13,7 +13,7 @@ const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocke
 fn host() -> WebHost {
     let page =
         File { path: "/".into(), kind: "text/html", version: "7".into(), bytes: b"hello".into() };
-    let site = Site { name: Some("game.example".into()), files: vec![page] };
+    let site = Site { name: Some("game.example".into()), has_a_proxy: false, files: vec![page] };
     WebHost::listen(Some(Ipv4Addr::LOCALHOST.into()), 0, site).unwrap()
 }
 

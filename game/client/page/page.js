@@ -1,8 +1,10 @@
 // Loads the game, and does for it what only a page can. src/window/browser.rs says what each part is for.
 
 import start from "./ph.js";
+import { openRecordings, recordings } from "./recordings.js";
 
-const [canvas, cover, bar, words] = ["canvas", "#cover", "progress", "p"].map((name) => document.querySelector(name));
+const [canvas, cover, bar, words, button] = ["canvas", "#cover", "progress", "p", "button"]
+  .map((name) => document.querySelector(name));
 const LARGEST_FILE = 512 * 2 ** 20;
 const WORKLET = `registerProcessor("tap", class extends AudioWorkletProcessor {
   process([[samples]]) { if (samples) this.port.postMessage(samples); return true; }
@@ -17,8 +19,22 @@ const lockPointer = () => canvas.requestPointerLock()?.catch(() => {});
 const hasPointer = () => document.pointerLockElement === canvas;
 
 async function read(chosen) {
-  // Too large a file is handed over as empty, which the game refuses.
-  if (chosen) file = new Uint8Array(chosen.size > LARGEST_FILE ? 0 : await chosen.arrayBuffer());
+  if (!chosen) return;
+  file = chosen.size > LARGEST_FILE
+    ? "That file is too large for a browser, which takes up to 512 MB. The game itself can open it."
+    : await chosen.arrayBuffer().then(
+      (bytes) => new Uint8Array(bytes),
+      () => "That cannot be read. If it is a folder, drop one of the files in it.",
+    );
+}
+
+// Says something in the game's place, and waits until the button is pressed.
+function ask(sentence, answer) {
+  page.fail(sentence);
+  Object.assign(button, { hidden: false, textContent: answer });
+  return new Promise((resolve) => (button.onclick = resolve)).then(() => {
+    [button.hidden, bar.hidden, words.textContent] = [true, false, ""];
+  });
 }
 
 class Microphone {
@@ -40,6 +56,7 @@ class Microphone {
   async open() {
     const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: true };
     this.stream = await navigator.mediaDevices.getUserMedia({ audio });
+    this.stream.getTracks()[0].onended = () => (this.problem = "the microphone was lost");
     this.context = new AudioContext();
     this.rate = this.context.sampleRate;
     await this.context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(WORKLET)}`);
@@ -62,6 +79,7 @@ class Microphone {
 
 globalThis.page = {
   Microphone,
+  recordings,
   canvas: () => canvas,
   showGame() {
     cover.hidden = true;
@@ -76,6 +94,9 @@ globalThis.page = {
   fillTheScreen(fills) {
     (fills ? document.documentElement.requestFullscreen() : document.exitFullscreen())?.catch(() => {});
   },
+  fillsTheScreen: () => !!document.fullscreenElement,
+  // Every browser on an iPad is Safari underneath.
+  mayForget: () => navigator.vendor.startsWith("Apple"),
   holdPointer(holds) {
     if (holds && !wantsPointer && navigator.userActivation?.isActive) lockPointer();
     wantsPointer = holds;
@@ -93,6 +114,7 @@ globalThis.page = {
   takeFile() {
     const taken = file;
     file = undefined;
+    if (typeof taken === "string") throw taken;
     return taken;
   },
   download(name, bytes) {
@@ -105,6 +127,12 @@ globalThis.page = {
 // These listen on the way down, since the game stops what reaches it.
 const on = (name, listener) => addEventListener(name, listener, true);
 on("pointerdown", () => wantsPointer && !hasPointer() && lockPointer());
+// While one button is down, a browser reports any other only as a move.
+on("pointermove", (event) => {
+  if (event.button < 0) return;
+  const isDown = event.buttons & [1, 4, 2, 8, 16][event.button];
+  event.target.dispatchEvent(new PointerEvent(isDown ? "pointerdown" : "pointerup", event));
+});
 on("mousemove", ({ movementX, movementY }) => {
   if (hasPointer()) motion = [motion[0] + movementX, motion[1] + movementY];
 });
@@ -126,10 +154,49 @@ document.addEventListener("pointerlockchange", () => {
   }
 });
 
+// Safari resumes sound only inside a gesture's handler. The game's context is known by its first try.
+let speakers;
+const { resume } = AudioContext.prototype;
+AudioContext.prototype.resume = function () {
+  return resume.call((speakers = this));
+};
+for (const name of ["click", "keydown", "touchend"]) {
+  on(name, () => speakers?.state === "running" || speakers?.resume().catch(() => {}));
+}
+
+// A hidden tab's timers may fire only once a minute, and the server would drop it. A worker's are left alone.
+const clock = new Worker(URL.createObjectURL(new Blob(
+  ["onmessage = ({ data: [id, delay] }) => setTimeout(() => postMessage(id), delay)"],
+  { type: "text/javascript" },
+)));
+const { setTimeout: startTimer, clearTimeout: stopTimer } = globalThis;
+const timers = new Map();
+const fire = (id) => {
+  const work = timers.get(id);
+  clearTimeout(id);
+  work?.();
+};
+clock.onmessage = ({ data }) => fire(data);
+globalThis.setTimeout = (work, delay, ...values) => {
+  const id = startTimer(() => fire(id), delay);
+  timers.set(id, () => work(...values));
+  if (document.hidden) clock.postMessage([id, delay]);
+  return id;
+};
+globalThis.clearTimeout = (id) => {
+  timers.delete(id);
+  stopTimer(id);
+};
+
 async function load() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     return page.fail("The game needs WebGL2, which this browser lacks or has turned off. Try another browser, or turn on its hardware acceleration.");
   }
+  if (navigator.maxTouchPoints > 0 && !matchMedia("(any-pointer: fine)").matches) {
+    await ask("Prop Hunt is played with a keyboard and a mouse, and has no touch controls. Open this link on a computer.", "I have both: go on");
+  }
+  // Without it the game still plays, and says that it is not being recorded.
+  await openRecordings().catch(() => {});
   // It is unpacked here, so that any host will do, however it is set up.
   const response = await fetch("ph.packed");
   if (!response.ok) throw new Error(`its server answered ${response.status}`);
@@ -143,4 +210,8 @@ async function load() {
   await start({ module_or_path: new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }) });
 }
 
-load().catch((error) => page.fail(`The game could not be loaded: ${error.message}.`));
+load().catch(async (error) => {
+  console.warn(error);
+  await ask("The game could not be downloaded. Check your connection, and that its server is still running.", "Try again");
+  location.reload();
+});

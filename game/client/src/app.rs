@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use eframe::egui::{Context, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, FocusDirection, Ui};
 use ph_host::{Host, Secret};
 use ph_player::{Ending, Profile};
 use ph_protocol::Join;
@@ -17,12 +17,14 @@ use crate::remote::Remote;
 use crate::session::Session;
 use crate::shell::{Report, Shell};
 use crate::solo::Solo;
-use crate::title::{Choices, Title};
+use crate::title::{Choices, Title, review};
 use crate::viewer::Viewer;
 use crate::window;
 
 /// With no frame for this long the window is hidden, and a connection needs keeping alive.
 const HIDDEN_AFTER: Duration = Duration::from_secs(1);
+const QUIET: Duration = Duration::from_secs(1);
+const ALERT_TIME: Duration = Duration::from_secs(8);
 
 /// Where to go, with what the title screen has set up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +49,12 @@ struct Game {
     next: Option<Next>,
     mouse: Mouse,
     last_frame: Instant,
+    /// The match that is being waited for was being played a moment ago.
+    is_rejoining: bool,
+    /// Set when a match ends under the player's hands.
+    deaf_until: Option<Instant>,
+    /// Why a dropped file is not shown, and since when that has been said.
+    alert: Option<(String, Instant)>,
 }
 
 /// Opens the game's window, and goes to `first`.
@@ -63,12 +71,16 @@ pub fn run_game(choices: Choices, first: Next, report: Report) -> Result<()> {
         next: Some(first),
         mouse: Mouse::default(),
         last_frame: Instant::now(),
+        is_rejoining: false,
+        deaf_until: None,
+        alert: None,
     })?)
 }
 
 impl Game {
     fn go(&mut self, ui: &Ui, next: Next) {
         (self.waiting, self.viewer) = (None, None);
+        self.is_rejoining = false;
         self.shell.speakers.hush();
         if let Some(play) = self.play.take() {
             self.title.notice = play.finish(&self.shell);
@@ -76,12 +88,17 @@ impl Game {
         let started = match next {
             Next::Solo => self.start_solo().map(Some),
             Next::Title => Ok(None),
-            Next::Quit => return ui.send_viewport_cmd(ViewportCommand::Close),
+            Next::Quit => return window::close(ui),
             _ => self.connect(next),
         };
         match started {
             Ok(session) => self.waiting = session,
-            Err(error) => self.fail(format!("{error:#}")),
+            Err(error) => {
+                self.fail(format!("{error:#}"));
+                if next == Next::Join {
+                    self.title.offer_to_mend(None);
+                }
+            }
         }
     }
 
@@ -136,18 +153,7 @@ impl Game {
         if let Some(ending) =
             session.and_then(|session| session.remote()?.online.client.ending.clone())
         {
-            // One try is made to get back in, as after a laptop's sleep or a frozen tab.
-            let was_a_guest = self
-                .play
-                .as_mut()
-                .and_then(|play| play.session.remote())
-                .is_some_and(|remote| !remote.is_hosting());
-            if ending == Ending::Lost && was_a_guest {
-                (self.shell.report)("The connection was lost. Joining again");
-                return self.go(ui, Next::Join);
-            }
-            self.go(ui, Next::Title);
-            return self.fail(ending.to_string());
+            return self.end(ui, ending);
         }
         let Some(arena) = self.waiting.as_ref().and_then(|session| session.arena().cloned()) else {
             return;
@@ -165,11 +171,77 @@ impl Game {
         self.last_frame = Instant::now();
     }
 
+    fn end(&mut self, ui: &Ui, ending: Ending) {
+        let session = self.waiting.as_ref().or(self.play.as_ref().map(|play| &play.session));
+        let (was_a_guest, was_playing) =
+            (!session.is_some_and(Session::is_hosting), self.play.is_some());
+        if was_playing {
+            self.deaf_until = Some(Instant::now() + QUIET);
+        }
+        // One try is made to get back in, as after a laptop's sleep or a frozen tab.
+        if ending == Ending::Lost && was_a_guest && was_playing {
+            (self.shell.report)("The connection was lost. Joining again");
+            self.go(ui, Next::Join);
+            self.is_rejoining = true;
+            return;
+        }
+        // The address was right a moment ago, so advice about it would mislead.
+        let has_gone =
+            matches!(ending, Ending::Unreachable | Ending::Silent | Ending::NoWebSocket(_));
+        let ending = if has_gone && self.is_rejoining { Ending::Lost } else { ending };
+        self.go(ui, Next::Title);
+        self.fail(ending.to_string());
+        if was_a_guest {
+            self.title.offer_to_mend(Some(&ending));
+        }
+    }
+
     fn fail(&mut self, message: String) {
         (self.shell.report)(&message);
         self.title.problem = message;
-        #[cfg(target_family = "wasm")]
-        self.title.offer_to_join_again();
+    }
+
+    /// Drops what is typed, until the keys have been left alone for a moment.
+    fn ignore_keys_meant_for_the_match(&mut self, ui: &Ui) {
+        let is_typed =
+            |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
+        self.deaf_until.take_if(|until| self.play.is_some() || *until < Instant::now());
+        if let Some(until) = &mut self.deaf_until
+            && ui.input_mut(|input| input.events.extract_if(.., |event| is_typed(event)).count())
+                > 0
+        {
+            *until = Instant::now() + QUIET;
+            // Tab has moved the focus already.
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+    }
+
+    /// A file that cannot be shown leaves whatever is on the screen as it is.
+    fn take_a_dropped_recording(&mut self, ui: &Ui) {
+        if self.title.expects_a_profile() && self.play.is_none() && self.viewer.is_none() {
+            return;
+        }
+        let Some(recording) = window::take_recording(ui) else { return };
+        let opened = match self.play.is_some() || self.waiting.is_some() {
+            true => Err(anyhow::anyhow!("To watch a recording, go to the title screen first")),
+            false => recording.and_then(review).context("That cannot be shown"),
+        };
+        match opened {
+            Ok(review) => self.title.review = Some(review),
+            Err(error) => {
+                let told = ph_content::plain(&format!("{error:#}"));
+                (self.shell.report)(&told);
+                self.alert = Some((told, Instant::now()));
+            }
+        }
+    }
+
+    fn show_the_alert(&mut self, ui: &Ui) {
+        self.alert.take_if(|(_, since)| since.elapsed() > ALERT_TIME);
+        if let Some((text, _)) = &self.alert {
+            crate::hud::alert(ui, text);
+            ui.request_repaint_after(ALERT_TIME / 8);
+        }
     }
 }
 
@@ -180,6 +252,12 @@ pub(crate) fn load_profile() -> Result<Profile> {
 
 impl eframe::App for Game {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        #[cfg(not(target_family = "wasm"))]
+        if window::is_asked_to_close(context)
+            && self.play.as_mut().is_some_and(|play| !play.may_leave(Next::Quit))
+        {
+            context.send_viewport_cmd(eframe::egui::ViewportCommand::CancelClose);
+        }
         if let Some(play) =
             self.play.as_mut().filter(|play| matches!(play.session, Session::Remote(_)))
         {
@@ -197,17 +275,14 @@ impl eframe::App for Game {
         if let Some(next) = self.next.take() {
             self.go(ui, next);
         }
-        #[cfg(target_family = "wasm")]
-        if !self.title.expects_a_profile()
-            && let Some(bytes) = crate::window::take_file().filter(|_| self.play.is_none())
-        {
-            self.viewer = None;
-            self.title.open_replay(bytes);
-        }
+        self.ignore_keys_meant_for_the_match(ui);
+        self.take_a_dropped_recording(ui);
+        self.show_the_alert(ui);
         // A page is not woken for a file that has been read.
         #[cfg(target_family = "wasm")]
         ui.request_repaint_after(Duration::from_millis(250));
         if let Some(review) = self.title.review.take() {
+            review.damage().inspect(|damage| (self.shell.report)(damage));
             self.viewer = Some(Viewer::new(review));
         }
         if let Some(viewer) = &mut self.viewer {

@@ -1,10 +1,11 @@
 //! A server on a thread of this process, and its lobby.
 
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use anyhow::Result;
 use crossbeam::channel::{self, Sender};
-use eframe::egui::{Slider, SliderClamping, Ui};
+use eframe::egui::{Button, RichText, Slider, SliderClamping, Ui, vec2};
 use ph_content::{Override, Settings};
 use ph_math::Fx;
 use ph_player::Profile;
@@ -14,13 +15,17 @@ use ph_server::{Config, Folders, ListenOptions, Order, Service, Setting, Setup, 
 
 use crate::Choices;
 use crate::shell::Report;
-use crate::theme::{self, button, main_button};
+use crate::theme::{self, button, foot, gold_button, main_button};
+
+const COPIED_SECONDS: f64 = 2.5;
 
 /// Dropping this stops it.
 pub(crate) struct Hosting {
     ways_in: Vec<Way>,
     /// The rules that are being chosen, and which of them have been changed, until the match starts.
     lobby: Option<(Settings, Vec<Override>)>,
+    /// What was last put on the clipboard, and until when its button says so.
+    copied: Option<(String, f64)>,
     orders: Sender<Order>,
     thread: Option<JoinHandle<()>>,
 }
@@ -64,6 +69,7 @@ impl Hosting {
         Ok(Self {
             ways_in,
             lobby,
+            copied: None,
             orders,
             thread: Some(std::thread::Builder::new().name("server".into()).spawn(serve)?),
         })
@@ -77,28 +83,46 @@ impl Hosting {
     /// The invites, and until the match starts, its rules. True if the host goes back to the game.
     pub(crate) fn show(&mut self, ui: &mut Ui, people: &str) -> bool {
         theme::heading(ui, if self.lobby.is_some() { "Your lobby" } else { "You are hosting" });
-        for Way { audience, invite, page } in &self.ways_in {
-            ui.horizontal_wrapped(|ui| {
-                if ui.button("Copy invite").clicked() {
-                    ui.copy_text(format!("ph join {invite}"));
-                }
-                if let Some(page) = page
-                    && ui.button("Link").clicked()
-                {
-                    ui.copy_text(page.clone());
-                }
-                ui.small(format!("{audience}: {}", invite.address));
-            });
-        }
+        (0..self.ways_in.len()).for_each(|place| self.show_invite(ui, place));
         ui.label(format!("Here: {people}"));
         let Some((settings, changes)) = &mut self.lobby else {
-            return main_button(ui, "Back to the game");
+            return foot(ui, |ui| main_button(ui, "Back to the game"));
         };
         choose_rules(ui, settings, changes);
-        if let Some((_, changes)) = self.lobby.take_if(|_| main_button(ui, "Start the match")) {
+        // Enter is for the chat here, and a match that it started by mistake could not be taken back.
+        let starts = foot(ui, |ui| gold_button(ui, "Start the match"));
+        if let Some((_, changes)) = self.lobby.take_if(|_| starts) {
             self.orders.send(Order::Start(changes)).ok();
         }
-        button(ui, "Try disguises") || self.lobby.is_none()
+        button(ui, "Try disguises") || starts
+    }
+
+    fn show_invite(&mut self, ui: &mut Ui, place: usize) {
+        let Way { audience, invite, page } = &self.ways_in[place];
+        let (line, now) = (format!("ph join {invite}"), ui.input(|input| input.time));
+        ui.horizontal_wrapped(|ui| {
+            for (label, text) in [("Copy invite", Some(&line)), ("Copy link", page.as_ref())] {
+                let Some(text) = text else { continue };
+                let is_copied =
+                    self.copied.as_ref().is_some_and(|(it, until)| it == text && now < *until);
+                let button = Button::new(if is_copied { "Copied" } else { label });
+                if ui.add(button.selected(is_copied).min_size(vec2(112.0, 0.0))).clicked() {
+                    ui.copy_text(text.clone());
+                    self.copied = Some((text.clone(), now + COPIED_SECONDS));
+                }
+            }
+            ui.small(*audience);
+        });
+        ui.label(RichText::new(invite.to_string()).monospace().size(12.5));
+    }
+
+    /// Closes the server, and calls `meanwhile` until it has said its last.
+    pub(crate) fn stop(self, mut meanwhile: impl FnMut()) {
+        self.orders.send(Order::Stop).ok();
+        while self.thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
+            meanwhile();
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 }
 

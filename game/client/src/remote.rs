@@ -12,7 +12,6 @@ use crate::session::Kept;
 use crate::shell::Report;
 
 pub(crate) struct Remote {
-    // Dropped first, so that the player leaves before their own server closes.
     pub online: Online,
     #[cfg(not(target_family = "wasm"))]
     pub hosting: Option<crate::hosting::Hosting>,
@@ -30,8 +29,7 @@ impl Remote {
         join: Join,
         report: Report,
     ) -> Result<Self> {
-        // A browser has nowhere to keep maps and recordings.
-        let home = cfg!(not(target_family = "wasm")).then(|| profile.home.clone());
+        let home = Some(profile.home.clone());
         let online =
             Online::connect(&profile.with_expected_key(&invite), profile.key.clone(), join, home)?;
         Ok(Self {
@@ -78,10 +76,18 @@ impl Remote {
         }
     }
 
+    /// A host closes their server first, and so gets the rest of the recording as any guest does.
+    pub(crate) fn close(&mut self) {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(hosting) = self.hosting.take() {
+            hosting.stop(|| self.advance(|_| None));
+        }
+    }
+
     pub(crate) fn kept(&self) -> Kept {
         match self.online.keeper.as_ref().and_then(|keeper| keeper.copy.clone()) {
             Some(Ok(path)) => Kept::At(path),
-            Some(Err(cause)) => Kept::Failed(format!("This match is not being recorded: {cause}")),
+            Some(Err(cause)) => Kept::failed(cause),
             None => Kept::Later,
         }
     }

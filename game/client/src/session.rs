@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ph_content::plain;
+use ph_host::Milestone;
 use ph_protocol::Notice;
 use ph_rules::{Arena, Controls, View};
 use ph_view::Reel;
@@ -26,14 +27,28 @@ pub(crate) enum Kept {
     Failed(String),
 }
 
+impl Kept {
+    pub(crate) fn failed(why: impl fmt::Display) -> Self {
+        Self::Failed(plain(&format!("This match is not being recorded: {why}")))
+    }
+
+    pub(crate) fn follow(&mut self, milestone: &Milestone) {
+        match milestone {
+            Milestone::Began(path) | Milestone::Resumed(path) => *self = Self::At(path.clone()),
+            Milestone::Stalled(why) => *self = Self::failed(why),
+            Milestone::Round(_) | Milestone::Finished(_) => {}
+        }
+    }
+}
+
 impl fmt::Display for Kept {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::At(_) if cfg!(target_family = "wasm") => {
+                f.write_str("This match is kept in this browser")
+            }
             Self::At(path) => {
                 write!(f, "This match is recorded in {}", plain(&path.to_string_lossy()))
-            }
-            Self::Later if cfg!(target_family = "wasm") => {
-                f.write_str("After a round, the menu can save its recording")
             }
             Self::Later => f.write_str("You get each round's recording when the round is over"),
             Self::Failed(sentence) => f.write_str(sentence),
@@ -69,6 +84,31 @@ impl Session {
             Self::Solo(solo) => solo.logbook.recording(),
             Self::Remote(remote) => &remote.online.recording,
         }
+    }
+
+    /// What has been sent ahead of the recording, for the reveal.
+    pub(crate) fn excerpt(&self) -> &[u8] {
+        if let Self::Remote(remote) = self { &remote.online.excerpt } else { &[] }
+    }
+
+    /// All that the player may have, as a recording that ends there. Alone, that is up to this very tick.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn recording_to_save(&mut self) -> Result<Vec<u8>, ph_record::Error> {
+        ph_recording::ended_here(match self {
+            Self::Solo(solo) => solo.all_so_far(),
+            Self::Remote(remote) => &remote.online.recording,
+        })
+    }
+
+    pub(crate) fn is_hosting(&self) -> bool {
+        matches!(self, Self::Remote(remote) if remote.is_hosting())
+    }
+
+    /// How many other people are on, if the player is their host.
+    pub(crate) fn guests(&self) -> usize {
+        let view = self.reel().view();
+        let others = view.standings.iter().filter(|each| Some(each.id) != view.me);
+        others.filter(|each| self.is_hosting() && !each.is_bot && !each.is_dropped).count()
     }
 
     pub(crate) fn kept(&self) -> Kept {
@@ -111,8 +151,9 @@ impl Session {
 
     /// Leaves the match, and says where its recording is.
     pub(crate) fn finish(mut self) -> Kept {
-        if let Self::Solo(solo) = &mut self {
-            solo.close();
+        match &mut self {
+            Self::Solo(solo) => solo.close(),
+            Self::Remote(remote) => remote.close(),
         }
         self.kept()
     }

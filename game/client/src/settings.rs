@@ -8,7 +8,7 @@ use ph_view::Quality;
 use crate::bindings::{self, Bindings, COMMANDS, Command};
 use crate::preferences::{FIELDS_OF_VIEW, SENSITIVITIES};
 use crate::shell::Shell;
-use crate::theme::{self, choice};
+use crate::theme::{self, choice, foot};
 
 pub(crate) const WIDTH: f32 = 560.0;
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
@@ -74,10 +74,9 @@ impl SettingsPage {
         {
             let (command, _, words, _) = COMMANDS[place];
             let key = shell.preferences.keys.name_of(command);
-            theme::problem(ui, &format!("{words} had that key, and now has {key}."));
+            foot(ui, |ui| theme::problem(ui, &format!("{words} had that key, and now has {key}.")));
         }
-        theme::problem(ui, &shell.file.problem);
-        ui.add_space(4.0);
+        foot(ui, |ui| theme::problem(ui, &shell.file.problem));
     }
 
     fn listen(&mut self, ui: &Ui, keys: &mut Bindings) {

@@ -14,6 +14,8 @@ use crate::window;
 /// What the menus and the HUD need, in points. In a smaller window they shrink.
 const LEAST_ROOM: eframe::egui::Vec2 = eframe::egui::vec2(800.0, 480.0);
 
+const SECONDS_TO_FILL: f64 = 2.0;
+
 /// Where warnings, invites and the place of each recording are told outside the window.
 pub(crate) type Report = fn(&str);
 
@@ -27,6 +29,7 @@ pub(crate) struct Shell {
     pub silence: Option<String>,
     has_tried_the_speakers: bool,
     is_full_screen: bool,
+    screen_asked_at: f64,
     heard_until: Tick,
 }
 
@@ -45,6 +48,7 @@ impl Shell {
             silence: None,
             has_tried_the_speakers: false,
             is_full_screen: false,
+            screen_asked_at: 0.0,
             heard_until: Tick(0),
         }
     }
@@ -70,8 +74,13 @@ impl Shell {
     /// Puts the preferences into force, and saves them unless one is still being dragged.
     pub(crate) fn apply(&mut self, context: &Context) {
         let Preferences { full_screen, text_size, volumes, .. } = self.preferences;
+        let now = context.input(|input| input.time);
         if std::mem::replace(&mut self.is_full_screen, full_screen) != full_screen {
             window::fill_the_screen(context, full_screen);
+            self.screen_asked_at = now;
+        } else if now > self.screen_asked_at + SECONDS_TO_FILL && window::has_lost_the_screen() {
+            self.is_full_screen = false;
+            self.preferences.full_screen = false;
         }
         if window::may_make_sound() && !std::mem::replace(&mut self.has_tried_the_speakers, true) {
             (self.speakers, self.silence) = Speakers::open();
@@ -79,6 +88,7 @@ impl Shell {
                 (self.report)(&format!("warning: {warning}"));
             }
         }
+        self.silence = self.speakers.trouble().map(String::from);
         let room = context.content_rect().size() * context.zoom_factor();
         // Rounded, so that the size which it gives on the next frame does not change it again.
         let most = ((room / LEAST_ROOM).min_elem() * 20.0 + 0.1).floor() / 20.0;

@@ -85,6 +85,11 @@ impl Solo {
         self.logbook.close(&mut self.host);
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn all_so_far(&mut self) -> &[u8] {
+        self.logbook.all_so_far(&mut self.host)
+    }
+
     fn tick(&mut self, controls: Option<Controls>) {
         if let Some(controls) = controls {
             self.host.control(self.me, controls);

@@ -10,6 +10,7 @@ use ph_recording::{MatchFile, MatchFormat};
 use ph_rules::What;
 
 use crate::Host;
+use crate::excerpt::Excerpt;
 
 /// What has become of the present match's file.
 #[derive(Debug)]
@@ -76,6 +77,7 @@ pub struct Archive {
     ends: Vec<usize>,
     blocks_begun: usize,
     blocks_released: usize,
+    excerpt: Excerpt,
 }
 
 impl Archive {
@@ -99,6 +101,7 @@ impl Archive {
             ends: Vec::new(),
             blocks_begun: 0,
             blocks_released: 0,
+            excerpt: Excerpt::default(),
         }
     }
 
@@ -111,6 +114,17 @@ impl Archive {
     /// All of the present match that has been encoded, for those who may know everything.
     pub fn written(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The blocks that the last round's reveal needs, which make a recording with gaps. It has none until
+    /// they are all encoded.
+    pub fn excerpt(&self) -> impl Iterator<Item = &[u8]> {
+        let blocks = &self.excerpt.blocks;
+        let is_ready = blocks.last().is_some_and(|last| *last < self.ends.len());
+        blocks.iter().take_while(move |_| is_ready).map(|&block| {
+            &self.bytes
+                [block.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[block]]
+        })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -140,6 +154,7 @@ impl Archive {
     pub fn append(&mut self, batches: impl Iterator<Item = Batch<MatchFormat>>) {
         for batch in batches {
             self.blocks_begun += 1;
+            self.excerpt.add_chunk(batch.start(), batch.has_keyframe());
             match self.encoder.take() {
                 Some(Encoder::Here(mut writer)) => {
                     self.keep(writer.append(&batch).map(|()| Encoder::Here(writer)))
@@ -159,11 +174,14 @@ impl Archive {
         let ending = host.runner().events().iter().find_map(|event| match event.what {
             What::RoundEnded { round, winner } => Some((round, winner)),
             _ => None,
-        })?;
-        self.append(host.take_last_batches());
-        self.blocks_released = self.blocks_begun;
-        self.has_a_round_to_count = true;
-        Some(ending)
+        });
+        if ending.is_some() {
+            self.append(host.take_last_batches());
+            self.blocks_released = self.blocks_begun;
+            self.has_a_round_to_count = true;
+        }
+        self.excerpt.follow(host.state().tick, host.runner().events());
+        ending
     }
 
     /// Marks the recording complete, and waits until it is written.

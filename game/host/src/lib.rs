@@ -5,6 +5,7 @@
 
 mod archive;
 mod crew;
+mod excerpt;
 mod host;
 mod log;
 mod options;

@@ -31,6 +31,10 @@ pub enum Ending {
     )]
     Unreachable,
     #[error(
+        "The server is there, but does not answer. It may be busy or hung: try again in a moment, or tell its host."
+    )]
+    Silent,
+    #[error(
         "The host has version {theirs} of the game, and you have {ours}. Whoever has the lower one needs to update."
     )]
     Version { ours: u32, theirs: u32 },
@@ -38,10 +42,12 @@ pub enum Ending {
         "This host's key is {found}, not {expected}, so it may be somebody else. If the host did change it, join with their new invite."
     )]
     Key { expected: Fingerprint, found: Fingerprint },
-    #[error("The host has stopped answering. If you join again soon, you get your place back.")]
+    #[error(
+        "The game has stopped answering. If you can join again soon, you get your place back. If not, ask its host whether it is still running."
+    )]
     Lost,
     #[error(
-        "No WebSocket could be opened there ({0:.200}). Check the address, that the game is running, and that any proxy passes WebSockets on."
+        "The game cannot be reached ({0:.200}). It may have been closed: try again in a moment, or ask its host."
     )]
     NoWebSocket(String),
     #[error("The host sent a map that cannot be used: {0}.")]
@@ -68,6 +74,8 @@ pub enum Happening {
     MatchBegan(Arc<Arena>),
     /// The next bytes of this match's recording.
     Recording(Vec<u8>),
+    /// See [`ToPlayer::Excerpt`].
+    Excerpt(Vec<u8>),
     /// To a follower: the bytes from here on are another match's.
     NextRecording,
     /// An unexplained correction, which is a bug to report.
@@ -87,6 +95,7 @@ pub struct Stats {
 
 pub struct Client {
     dialer: Dialer,
+    carrier: Carrier,
     /// Until there is a link to send it on.
     greeting: Option<ToHost>,
     /// A welcome whose content has not come yet.
@@ -117,6 +126,7 @@ impl Client {
         let dialer = Dialer::new(key, VERSION, carrier, host, now);
         Self {
             dialer,
+            carrier,
             greeting: Some(greeting.into()),
             welcome: None,
             seat: None,
@@ -169,6 +179,7 @@ impl Client {
                 Some(ToPlayer::Recording(bytes)) => {
                     self.happenings.push(Happening::Recording(bytes))
                 }
+                Some(ToPlayer::Excerpt(bytes)) => self.happenings.push(Happening::Excerpt(bytes)),
                 Some(ToPlayer::NextRecording) => self.happenings.push(Happening::NextRecording),
                 Some(ToPlayer::Notice(notice)) => {
                     self.notices.drain(..self.notices.len().saturating_sub(NOTICES_KEPT - 1));
@@ -286,7 +297,9 @@ impl Client {
 
     /// Keeps the first reason, and gives nothing in place of what was asked for.
     fn end<T: Default>(&mut self, ending: Ending) -> T {
-        self.ending.get_or_insert(ending);
+        // Ports and firewalls are no concern of somebody who has a connection.
+        let is_silent = ending == Ending::Unreachable && self.carrier == Carrier::Stream;
+        self.ending.get_or_insert(if is_silent { Ending::Silent } else { ending });
         T::default()
     }
 }

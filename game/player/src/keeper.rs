@@ -53,7 +53,7 @@ impl Keeper {
                     self.append(bytes);
                 }
             },
-            Happening::NextRecording | Happening::Unexplained(_) => {}
+            Happening::Excerpt(_) | Happening::NextRecording | Happening::Unexplained(_) => {}
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Online {
     pub faults: Vec<String>,
     /// What has come of the present match's, up to a limit.
     pub recording: Vec<u8>,
+    /// What the last round's reveal shows, if that was sent ahead of the recording.
+    pub excerpt: Vec<u8>,
     wire: Wire,
     start: Instant,
 }
@@ -44,6 +46,7 @@ impl Online {
             began: None,
             faults: Vec::new(),
             recording: Vec::new(),
+            excerpt: Vec::new(),
             wire,
             start: Instant::now(),
         })
@@ -69,6 +72,7 @@ impl Online {
             match happening {
                 Happening::Needs(hash) => {
                     self.recording.clear();
+                    self.excerpt.clear();
                     let kept = self.keeper.as_ref().and_then(|keeper| keeper.content(&hash));
                     self.client.offer_content(kept.as_deref());
                 }
@@ -78,6 +82,7 @@ impl Online {
                     let room = MAX_RECORDING_BYTES - self.recording.len();
                     self.recording.extend(bytes.iter().take(room));
                 }
+                Happening::Excerpt(bytes) => self.excerpt = bytes,
                 Happening::Fetched(..) | Happening::NextRecording => {}
             }
         }

@@ -126,6 +126,18 @@ impl Profile {
         ProfileExport { key: self.key.clone(), profile: self.details.clone() }
     }
 
+    /// The player whose key an import would replace, with as much of their profile as can be read.
+    pub fn displaced_by(
+        home: &Path,
+        arriving: &ProfileExport,
+    ) -> io::Result<Option<ProfileExport>> {
+        let key: Option<Keypair> = unless_damaged(read_stored(&home.join(KEY_FILE)))?;
+        let profile = unless_damaged(read_stored(&home.join(DETAILS_FILE)))?.unwrap_or_default();
+        Ok(key
+            .filter(|key| key.fingerprint() != arriving.id())
+            .map(|key| ProfileExport { key, profile }))
+    }
+
     /// Makes `home` that player's. If it was another's, `keep` first gets their export, and they
     /// stay unless it succeeds. A server that is known here keeps the key that it is known by.
     pub fn import(
@@ -133,10 +145,10 @@ impl Profile {
         arriving: ProfileExport,
         keep: impl FnOnce(&ProfileExport) -> io::Result<()>,
     ) -> io::Result<Self> {
-        let key: Option<Keypair> = read_or_set_aside(&home.join(KEY_FILE))?;
+        read_or_set_aside::<Keypair>(&home.join(KEY_FILE))?;
         let mut details: Details = read_or_set_aside(&home.join(DETAILS_FILE))?.unwrap_or_default();
-        if let Some(key) = key.filter(|key| key.fingerprint() != arriving.id()) {
-            keep(&ProfileExport { key, profile: details.clone() })?;
+        if let Some(displaced) = Self::displaced_by(home, &arriving)? {
+            keep(&displaced)?;
             (details.name, details.look) = (None, None);
         }
         let Details { name, look, servers } = arriving.profile;
@@ -155,4 +167,8 @@ impl Profile {
     fn save(&self) -> io::Result<()> {
         write_stored(&self.home.join(DETAILS_FILE), &self.details)
     }
+}
+
+fn unless_damaged<T>(read: io::Result<Option<T>>) -> io::Result<Option<T>> {
+    read.or_else(|error| if error.kind() == ErrorKind::InvalidData { Ok(None) } else { Err(error) })
 }

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use ph_net::{Udp, read_advert, search_datagram};
-use ph_protocol::{Advert, decode};
+use ph_protocol::{Advert, DEFAULT_PORT, SEARCH_PORT, decode};
 
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 const MAX_GAMES_LISTED: usize = 32;
@@ -14,26 +14,31 @@ const MAX_GAMES_LISTED: usize = 32;
 /// Keeps asking which games are on the local network.
 pub struct LanSearch {
     socket: Udp,
-    everybody: SocketAddr,
+    places: Vec<SocketAddr>,
     asked: Option<Instant>,
     games: BTreeMap<SocketAddr, (Instant, Advert)>,
 }
 
 impl LanSearch {
-    /// `everybody` is the broadcast address, with the port that games use.
-    pub fn new(everybody: SocketAddr) -> io::Result<Self> {
-        Ok(Self {
-            socket: Udp::towards(everybody)?,
-            everybody,
-            asked: None,
-            games: BTreeMap::new(),
-        })
+    /// On every network that this machine is on.
+    pub fn everywhere() -> io::Result<Self> {
+        let networks = ph_net::interfaces().into_iter().filter_map(|interface| interface.broadcast);
+        // A firewall that lets a game's own port through may stop the other.
+        let places =
+            networks.flat_map(|all| [SEARCH_PORT, DEFAULT_PORT].map(|port| (all, port).into()));
+        Self::at(places.collect())
+    }
+
+    /// At these addresses, which are all IPv4.
+    pub fn at(places: Vec<SocketAddr>) -> io::Result<Self> {
+        let socket = Udp::towards(*places.first().ok_or(io::ErrorKind::NetworkDown)?)?;
+        Ok(Self { socket, places, asked: None, games: BTreeMap::new() })
     }
 
     /// The games that have answered in the last few seconds. Their names are not to be trusted.
     pub fn games(&mut self) -> impl Iterator<Item = (SocketAddr, &Advert)> {
         if self.asked.is_none_or(|asked| asked.elapsed() > SEARCH_EVERY) {
-            self.socket.send(self.everybody, &search_datagram());
+            self.places.iter().for_each(|place| self.socket.send(*place, &search_datagram()));
             self.asked = Some(Instant::now());
         }
         self.games.retain(|_, (heard, _)| heard.elapsed() < SEARCH_EVERY * 4);

@@ -34,7 +34,8 @@ impl Wire {
             #[cfg(not(target_family = "wasm"))]
             Self::Udp(socket, host) => {
                 socket.receive(|from, datagram| {
-                    if (from.ip(), from.port()) == (host.ip(), host.port()) {
+                    // A host with several addresses may answer from another. The handshake proves who it is.
+                    if from.port() == host.port() {
                         take(datagram);
                     }
                 });
@@ -46,4 +47,22 @@ impl Wire {
             }
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reply_from_another_of_the_hosts_addresses_is_taken() {
+    use std::net::UdpSocket;
+
+    let host = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let other = UdpSocket::bind(("127.0.0.2", host.local_addr().unwrap().port())).unwrap();
+    let (mut wire, _) =
+        Wire::open(&host.local_addr().unwrap().to_string().parse().unwrap()).unwrap();
+    wire.send(b"hello");
+    let player = host.recv_from(&mut [0; 8]).unwrap().1;
+    UdpSocket::bind("127.0.0.1:0").unwrap().send_to(b"stranger", player).unwrap();
+    other.send_to(b"host", player).unwrap();
+    let mut taken = Vec::new();
+    wire.receive(|datagram| taken.push(datagram.to_vec())).unwrap();
+    assert_eq!(taken, [b"host"]);
 }

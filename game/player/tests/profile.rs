@@ -113,3 +113,12 @@ fn an_export_mends_a_damaged_profile_and_every_damaged_file_is_kept() {
     let kept = |name| std::fs::read_to_string(home.path().join(name)).unwrap();
     assert_eq!(["player.key.1.damaged", "player.key.2.damaged"].map(kept), ["{", "["]);
 }
+
+#[test]
+fn a_key_whose_profile_is_damaged_is_still_one_that_an_import_would_replace() {
+    let ((home, ann), (_other, bob)) = (player("Ann"), player("Bob"));
+    std::fs::write(home.path().join("profile.json"), "{").unwrap();
+    let displaced = |by: &Profile| Profile::displaced_by(home.path(), &by.export()).unwrap();
+    assert_eq!(displaced(&bob).map(|export| export.id()), Some(ann.key.fingerprint()));
+    assert!(displaced(&ann).is_none());
+}

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use ph_net::Fingerprint;
 
 pub const DEFAULT_PORT: u16 = 24242;
+/// Every server on a machine hears searches here, whichever port it plays on.
+pub const SEARCH_PORT: u16 = 24241;
 
 /// `HOST[:PORT][/KEY]` for UDP, or `ws://…[#KEY]` for a WebSocket. A page's address stands for its WebSocket.
 /// With the key, nobody in between can pose as the host.

@@ -7,7 +7,7 @@ mod messages;
 mod notice;
 mod snapshot;
 
-pub use invite::{DEFAULT_PORT, Invite, InviteError};
+pub use invite::{DEFAULT_PORT, Invite, InviteError, SEARCH_PORT};
 pub use messages::{
     Advert, Denial, Join, ToHost, ToPlayer, VERSION, decode, encode, pack_content, unpack_content,
 };

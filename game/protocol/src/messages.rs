@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::tidy_words;
 
 /// Raised with any change to what is sent.
-const PROTOCOL: u32 = 5;
+const PROTOCOL: u32 = 6;
 /// Both ends must have the same protocol and the same rules.
 pub const VERSION: u32 = PROTOCOL * 1000 + PropHunt::RULES;
 const MAX_CONTENT_BYTES: u64 = 64 << 20;
@@ -68,6 +68,8 @@ pub enum ToPlayer {
     /// To a follower: the bytes from here on are a new match's. It also says that they are let in.
     NextRecording,
     Notice(crate::Notice),
+    /// A recording with gaps, which has just what the last round's reveal shows.
+    Excerpt(Vec<u8>),
 }
 
 /// Why a player is not let in, or not kept.
@@ -75,7 +77,9 @@ pub enum ToPlayer {
 pub enum Denial {
     #[error("The game is full. Try again when somebody has left")]
     Full,
-    #[error("This game needs the right password. Ask the host for it")]
+    #[error("This game has a password. Ask the host for it")]
+    NeedsPassword,
+    #[error("That is not the password. Check it with the host")]
     Password,
     #[error(
         "There have been too many wrong passwords from your address. Wait ten seconds and try again"
@@ -83,13 +87,15 @@ pub enum Denial {
     TooManyGuesses,
     #[error("There have been too many joins from your address. Wait a moment and try again")]
     TooManyJoins,
-    #[error("That name is kept for somebody else, or for the server itself. Choose another")]
+    #[error(
+        "That name is kept for somebody else here. Choose another or, if it is yours on another machine or browser, import your profile from there"
+    )]
     NameTaken,
     #[error("A name has 3 to 16 letters, digits, spaces, _ or -. Choose another")]
     BadName,
     #[error("You joined again from another window or machine, so this one was let go")]
     Replaced,
-    #[error("The host has closed the game")]
+    #[error("The host has closed the game. Join again once they have opened it")]
     Closed,
     #[error("Following shows where every prop is, so only this server's admins and observers may")]
     NotAnObserver,

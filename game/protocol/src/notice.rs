@@ -19,6 +19,8 @@ pub enum Notice {
     Progress(Statistics),
     /// Whether anybody would be sent the player's voice.
     MayTalk(bool),
+    /// Whether the warm-up lasts until the host starts the match.
+    IsALobby(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

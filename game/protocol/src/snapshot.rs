@@ -8,17 +8,18 @@ use ph_lockstep::Tick;
 use ph_math::{Angle, Fx, Vec3};
 use ph_net::{MAX_STATE_BYTES, Row, SnapshotSender, Table};
 use ph_rules::{
-    Aim, Controls, Event, Figure, Handle, Identity, Phase, PlayerId, Shape, Shuffle, Side,
-    Sighting, Standing, Surroundings, View,
+    Aim, Controls, Event, Figure, Handle, Identity, MAX_PLAYERS, Phase, PlayerId, Shape, Shuffle,
+    Side, Sighting, Standing, Surroundings, View,
 };
 use serde::{Deserialize, Serialize};
 
 /// The keys, in the order in which rows matter.
 const HEAD: u32 = 0;
 const BODY: u32 = 1;
-const SIGHTINGS: u32 = 2;
-const STANDINGS: u32 = SIGHTINGS + 256;
-const NOTES: u32 = STANDINGS + 64;
+/// These seldom change, but in a crowd they would never fit after the sightings, which always do.
+const STANDINGS: u32 = 2;
+const SIGHTINGS: u32 = STANDINGS + MAX_PLAYERS as u32;
+const NOTES: u32 = SIGHTINGS + 256;
 /// A player who acknowledges nothing loses the oldest.
 const MAX_NOTES: usize = 256;
 
@@ -197,6 +198,11 @@ impl SnapshotWriter {
             Vec::with_capacity(2 + view.sightings.len() + view.standings.len() + self.notes.len());
         rows.push((HEAD, Row::of(&head).into()));
         rows.extend(view.body.map(|body| (BODY, Row::of(&body).into())));
+        for each in &view.standings {
+            let slot = shared.slot_of(each.id, view);
+            rows.push((STANDINGS + slot as u32, shared.standings.row(slot, each, Row::of)));
+        }
+        rows.sort_by_key(|(key, _)| *key);
         let others = view
             .sightings
             .iter()
@@ -206,9 +212,6 @@ impl SnapshotWriter {
                 SIGHTINGS + u32::from(each.handle.0),
                 shared.sightings.row(each.handle.0.into(), each, |each| Row::of(&Seen::new(each))),
             )
-        }));
-        rows.extend(view.standings.iter().enumerate().map(|(place, each)| {
-            (STANDINGS + place as u32, shared.standings.row(place, each, Row::of))
         }));
         rows.extend(notes.map(|number| NOTES + number).zip(self.notes.iter().cloned()));
 
@@ -229,6 +232,21 @@ impl SnapshotWriter {
 pub struct SharedRows {
     sightings: Recent<Sighting>,
     standings: Recent<Standing>,
+    slots: Vec<Option<PlayerId>>,
+}
+
+impl SharedRows {
+    /// A player keeps one row of the scoreboard, so that nobody's leaving changes the others'.
+    fn slot_of(&mut self, player: PlayerId, view: &View) -> usize {
+        self.slots.resize(MAX_PLAYERS, None);
+        let mut slots = (0..MAX_PLAYERS).map(|step| (player.0 as usize + step) % MAX_PLAYERS);
+        let is_free = |slot: &usize| self.slots[*slot].is_none_or(|id| view.standing(id).is_none());
+        let own = slots.clone().find(|slot| self.slots[*slot] == Some(player));
+        let slot =
+            own.or_else(|| slots.find(is_free)).expect("a match has no more players than slots");
+        self.slots[slot] = Some(player);
+        slot
+    }
 }
 
 /// For each place, the last few values with their rows, since the sides are told different things.
@@ -260,7 +278,7 @@ pub fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head, View)
     let sighting = |(key, row): (u32, &Row)| {
         Some(row.value::<Seen>()?.sighting(Handle((key - SIGHTINGS) as u8)))
     };
-    let view = View {
+    let mut view = View {
         tick,
         round: head.round,
         phase: head.phase,
@@ -270,12 +288,13 @@ pub fn read_view(tick: Tick, table: &Table, me: PlayerId) -> Option<(Head, View)
         me: Some(me),
         body: table.get(BODY).and_then(|row| row.value()),
         standings: table
-            .range(STANDINGS..NOTES)
+            .range(STANDINGS..SIGHTINGS)
             .map(|(_, row)| row.value())
             .collect::<Option<_>>()?,
-        sightings: table.range(SIGHTINGS..STANDINGS).map(sighting).collect::<Option<_>>()?,
+        sightings: table.range(SIGHTINGS..NOTES).map(sighting).collect::<Option<_>>()?,
         events: Vec::new(),
     };
+    view.standings.sort_by_key(|standing| standing.id);
     Some((head, view))
 }
 

@@ -7,6 +7,9 @@
 mod file;
 mod format;
 mod inputs;
+#[cfg_attr(not(target_family = "wasm"), path = "match_file/disk.rs")]
+#[cfg_attr(target_family = "wasm", path = "match_file/browser.rs")]
+mod match_file;
 mod statistics;
 mod summary;
 mod tally;
@@ -14,10 +17,11 @@ mod time;
 mod track;
 
 pub use file::{
-    MatchFile, MatchWriter, home_folder, matches_in, open, read_match_name, replays_folder,
+    MatchWriter, ended_here, home_folder, matches_in, open, read_match_name, replays_folder,
     start_writing,
 };
 pub use format::MatchFormat;
+pub use match_file::*;
 pub use statistics::{ACHIEVEMENTS, Achievement, Statistic, Statistics};
 pub use summary::{PlayerSummary, RoundSummary, Summary};
 pub use tally::tally;

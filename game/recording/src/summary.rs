@@ -159,6 +159,10 @@ impl Summary {
                     PlayerSummary { id: player, name: plain(&name), is_bot, points: None },
                 );
             }
+            // Its hunters have been drawn again, and only what follows counts.
+            (Landmark::RoundStarted { round }, Some(again)) if again.round == round => {
+                again.first_tick = note.tick
+            }
             (Landmark::RoundStarted { round }, before) => {
                 if let Some(before) = before {
                     before.last_tick = note.tick - 1;

@@ -30,6 +30,8 @@ struct Part {
 
 pub struct Reveal {
     pub awards: Vec<Award>,
+    /// If not, it is from an excerpt, and has no awards.
+    pub is_whole: bool,
     tape: Tape,
     parts: Vec<Part>,
     end: Tick,
@@ -63,7 +65,10 @@ impl Reveal {
             ticks: each,
         });
         let parts = find.into_iter().chain(tour).collect();
-        Some(Self { awards: awards(&tape, &round), tape, parts, end })
+        // An excerpt has too little of the round to judge it by.
+        let is_whole = tape.recording.gaps().next().is_none();
+        let awards = if is_whole { awards(&tape, &round) } else { Vec::new() };
+        Some(Self { awards, is_whole, tape, parts, end })
     }
 
     /// What is shown so many ticks in, for how many it has been, and the view. `None` once it is over.

@@ -221,3 +221,40 @@ fn a_flipped_bit_costs_one_chunk_and_the_track_shows_the_rest_of_its_span() {
     assert!(!is_empty && notice.starts_with("shown from the track"));
     assert_eq!(at(damaged.start() + 526), (false, String::new()));
 }
+
+#[test]
+fn after_a_click_on_a_find_the_first_to_be_followed_is_the_finder() {
+    let mut review = review(SAMPLE);
+    while review.read_marks() {}
+    let find = *review.marks.all().iter().find(|mark| mark.kind == MarkKind::Find).unwrap();
+    let What::Out { by, .. } = find.event.what else { panic!("{find:?}") };
+    review.go_to_mark(find);
+    review.apply(Control::Follow(Way::On));
+    assert_eq!(review.followed().and_then(|body| Some(body.identity?.player)), by);
+    review.apply(Control::Follow(Way::On));
+    assert_ne!(review.chosen, by);
+}
+
+#[test]
+fn damage_in_the_middle_is_told_at_the_start() {
+    let mut bytes = SAMPLE.to_vec();
+    bytes.drain(SAMPLE.len() / 2..SAMPLE.len() / 2 + 5000);
+    assert!(review(SAMPLE).damage().is_none() && review(&bytes).damage().is_some());
+}
+
+#[test]
+fn a_match_that_is_saved_while_it_is_played_is_not_incomplete() {
+    let saved = ph_recording::ended_here(&SAMPLE[..SAMPLE.len() / 2]).unwrap();
+    let recording = open(&saved);
+    assert!(
+        recording.is_complete()
+            && recording.last_tick() == open(&SAMPLE[..SAMPLE.len() / 2]).last_tick()
+    );
+    ph_record::verify::<MatchFormat>(
+        &recording,
+        Tick(0)..=Tick(u32::MAX),
+        std::num::NonZero::<usize>::MIN,
+    )
+    .unwrap();
+    assert_eq!(ph_recording::ended_here(SAMPLE).unwrap(), SAMPLE);
+}

@@ -19,8 +19,8 @@ impl Departed {
     }
 }
 
-/// Orders two or more `seats` with the next round's hunters first, and says how many those are.
-pub(crate) fn hunters_first(seats: &mut [usize], state: &mut State, settings: &Settings) -> usize {
+/// Orders `seats` by who is to hunt next.
+pub(crate) fn put_hunters_first(seats: &mut [usize], state: &mut State, settings: &Settings) {
     state.rng.shuffle(seats);
     let mut lot = [0; MAX_PLAYERS];
     seats.iter().enumerate().for_each(|(place, &seat)| lot[seat] = place);
@@ -36,11 +36,26 @@ pub(crate) fn hunters_first(seats: &mut [usize], state: &mut State, settings: &S
         };
         (wish, turns, was(seat, Side::Hunters), lot[seat])
     });
+}
 
-    let last_props = seats.iter().filter(|&&seat| was(seat, Side::Props)).count() as u32;
-    let wanted = match settings.hunter_pick {
-        HunterPick::Swap if last_props > 0 => last_props,
-        _ => (Fx::int(seats.len() as i32) / settings.players_per_hunter).round() as u32,
-    };
-    (wanted.max(settings.min_hunters).min(settings.max_hunters) as usize).clamp(1, seats.len() - 1)
+/// How many of two or more `seats` hunt in a new round.
+pub(crate) fn hunters_among(seats: &[usize], state: &State, settings: &Settings) -> usize {
+    let was_a_prop =
+        |seat: &&usize| state.players[**seat].last_side(state.phase) == Some(Side::Props);
+    match seats.iter().filter(was_a_prop).count() as u32 {
+        last_props @ 1.. if settings.hunter_pick == HunterPick::Swap => {
+            within_limits(last_props, seats.len(), settings)
+        }
+        _ => share_of_hunters(seats.len(), settings),
+    }
+}
+
+/// How many of two or more players hunt, going by their number alone.
+pub(crate) fn share_of_hunters(players: usize, settings: &Settings) -> usize {
+    let share = Fx::int(players as i32) / settings.players_per_hunter;
+    within_limits(share.round() as u32, players, settings)
+}
+
+fn within_limits(hunters: u32, players: usize, settings: &Settings) -> usize {
+    (hunters.max(settings.min_hunters).min(settings.max_hunters) as usize).clamp(1, players - 1)
 }

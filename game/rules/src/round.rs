@@ -15,19 +15,46 @@ impl Turn<'_> {
             return;
         }
         self.state.rng = Rng::new(seed);
-        let hunters = draw::hunters_first(&mut seats, self.state, self.settings);
+        draw::put_hunters_first(&mut seats, self.state, self.settings);
+        let hunters = draw::hunters_among(&seats, self.state, self.settings);
 
         for player in &mut self.state.players {
             (player.side, player.body, player.points_before_round) = (None, None, player.points);
             (player.is_frozen, player.is_turned) = (false, false);
         }
-        self.past.forget();
-        self.state.clones.clear();
         for gone in &mut self.state.departed {
             (gone.side, gone.points_before_round, gone.is_turned) = (None, gone.points, false);
         }
-        (self.state.most_props, self.state.next_beacon) = ((seats.len() - hunters) as u32, None);
         self.state.round = self.state.round.saturating_add(1);
+        self.begin_the_hide(&mut seats, hunters);
+    }
+
+    /// When the last hunter leaves in the hide, others are drawn from the props. They have seen where
+    /// the rest were going, so everybody starts again, with other furniture missing and the whole time.
+    fn draw_again(&mut self) {
+        let players = &self.state.players;
+        let is_in =
+            |seat: &usize| players[*seat].body.is_some() && players[*seat].dropped_until.is_none();
+        let mut seats: ArrayVec<usize, MAX_PLAYERS> = self.seats().filter(is_in).collect();
+        if seats.len() < 2 {
+            return;
+        }
+        draw::put_hunters_first(&mut seats, self.state, self.settings);
+        // Whoever is out stays out, and one who has dropped gets a body again on their return.
+        for player in self.state.players.iter_mut().filter(|player| player.body.is_some()) {
+            player.side = None;
+            player.body = None;
+            player.points = player.points_before_round;
+        }
+        let hunters = draw::share_of_hunters(seats.len(), self.settings);
+        self.begin_the_hide(&mut seats, hunters);
+    }
+
+    /// The first so many of `seats` hunt.
+    fn begin_the_hide(&mut self, seats: &mut [usize], hunters: usize) {
+        self.past.forget();
+        self.state.clones.clear();
+        (self.state.most_props, self.state.next_beacon) = ((seats.len() - hunters) as u32, None);
         self.enter(Phase::Hide, self.settings.hide_seconds);
         self.announce(What::RoundStarted { round: self.state.round });
         self.shuffle_the_furniture();
@@ -60,6 +87,12 @@ impl Turn<'_> {
 
     /// The outcome is derived afresh on every tick, so no way of going out can be overlooked.
     pub(crate) fn advance_phase(&mut self) {
+        if self.state.phase == Phase::Hide
+            && self.state.alive(Side::Hunters) == 0
+            && self.has_had_a_leaver()
+        {
+            self.draw_again();
+        }
         let is_time_up = self.state.tick >= self.state.phase_ends;
         let sides_left = (self.state.alive(Side::Props) > 0, self.state.alive(Side::Hunters) > 0);
         match (self.state.phase, sides_left) {

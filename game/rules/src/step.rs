@@ -14,7 +14,7 @@ pub struct PropHunt;
 
 impl Simulation for PropHunt {
     const NAME: &str = "prop-hunt";
-    const RULES: u32 = 7;
+    const RULES: u32 = 8;
     const TICK_RATE: u32 = TICK_RATE;
 
     type Content = Arena;
@@ -104,6 +104,11 @@ impl Turn<'_> {
 
     pub(crate) fn body(&mut self, seat: usize) -> Option<&mut Body> {
         self.state.players[seat].body.as_mut()
+    }
+
+    /// Whether somebody who was in has left in this tick.
+    pub(crate) fn has_had_a_leaver(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.what, What::Out { cause: Cause::Left, .. }))
     }
 
     /// Adds an event about the whole match.

@@ -22,13 +22,34 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     put_in_place(write_aside(&target, bytes)?, &target).map(drop)
 }
 
+/// As [`write_whole`](crate::write_whole), but at the last moment it asks whether the file `is_unchanged`.
+/// If not, it is left as it is, and this gives false.
+pub fn replace_unless_changed(
+    path: &Path,
+    bytes: &[u8],
+    is_unchanged: impl FnOnce() -> bool,
+) -> io::Result<bool> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let replace = || {
+        let draft = write_aside(&target, bytes)?;
+        make_ready(&draft, &target)?;
+        let placed = is_unchanged().then(|| draft.persist(&target)).transpose()?;
+        Ok(placed.inspect(|_| sync_name(&target)).is_some())
+    };
+    replace().map_err(|error| super::naming(path, &error))
+}
+
 /// Moves a finished draft to `path`, with the permissions of any file that is there.
 pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<File> {
+    make_ready(&draft, path)?;
+    Ok(draft.persist(path).inspect(|_| sync_name(path))?)
+}
+
+fn make_ready(draft: &NamedTempFile, path: &Path) -> io::Result<()> {
     if let Ok(old) = path.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).inspect(|_| sync_name(path))?)
+    draft.as_file().sync_all()
 }
 
 /// As [`put_in_place`], but it fails if there is a file already.
@@ -83,4 +104,16 @@ fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = NamedTempFile::with_prefix_in(DRAFT, make_parent(path)?)?;
     file.write_all(bytes)?;
     Ok(file)
+}
+
+#[test]
+fn a_file_that_was_saved_while_its_replacement_was_being_written_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a");
+    let save = || fs::write(&path, "theirs").is_err();
+    assert!(!replace_unless_changed(&path, b"ours", save).unwrap());
+    assert_eq!(
+        (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
+        (b"theirs".into(), 1)
+    );
 }

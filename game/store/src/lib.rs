@@ -14,7 +14,9 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 #[cfg(not(target_family = "wasm"))]
-pub use medium::{clear_drafts, make_folder_whole, put_in_free_place, put_in_place};
+pub use medium::{
+    clear_drafts, make_folder_whole, put_in_free_place, put_in_place, replace_unless_changed,
+};
 
 const FORMAT: u32 = 1;
 

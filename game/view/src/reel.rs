@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use ph_lockstep::Tick;
 use ph_rules::{
-    Aim, Body, Event, Handle, Outfit, PlayerId, Sighting, TICK_RATE, View, WeaponSpec, What,
+    Aim, Body, Event, Handle, MAX_PLAYERS, Name, Outfit, PlayerId, Sighting, TICK_RATE, View,
+    WeaponSpec, What,
 };
 
 use crate::{Camera, Effect, Frame, Subject, to_fx, to_glam};
@@ -18,6 +19,8 @@ pub struct Reel {
     before: View,
     now: View,
     events: VecDeque<(Tick, Event)>,
+    /// Those who have lately left, the latest last, whose events may still be told.
+    gone: VecDeque<(PlayerId, Name)>,
     /// How far the picture is from the view before to the latest one, from 0 to 1.
     pub share: f32,
 }
@@ -31,6 +34,10 @@ impl Reel {
         for view in earlier {
             reel.events.extend(view.events.iter().map(|event| (view.tick, *event)));
             reel.now.tick = view.tick;
+            let left = view.events.iter().filter(|event| event.what == What::Left);
+            let names =
+                left.filter_map(|event| views.iter().find_map(|it| it.standing(event.player?)));
+            reel.gone.extend(names.map(|each| (each.id, each.name)));
         }
         for &view in latest {
             reel.push(view.clone());
@@ -47,6 +54,14 @@ impl Reel {
         let is_stale = |(tick, _): &(Tick, Event)| view.tick.since(*tick) > REMEMBERED_TICKS;
         self.events.drain(..self.events.partition_point(is_stale));
 
+        let [now, before] =
+            [&view, &self.now].map(|view| view.standings.iter().map(|each| each.id));
+        if now.ne(before) {
+            let gone = self.now.standings.iter().filter(|each| view.standing(each.id).is_none());
+            self.gone.extend(gone.map(|each| (each.id, each.name)));
+            self.gone.retain_back(MAX_PLAYERS);
+        }
+
         let follows_on = view.tick == self.now.tick + 1 && view.round == self.now.round;
         self.before = std::mem::replace(&mut self.now, view);
         if !follows_on {
@@ -56,6 +71,12 @@ impl Reel {
 
     pub fn view(&self) -> &View {
         &self.now
+    }
+
+    /// That of a player who is in the match, or was lately.
+    pub fn name_of(&self, player: PlayerId) -> Option<&str> {
+        let gone = || self.gone.iter().rfind(|(id, _)| *id == player).map(|(_, name)| name);
+        self.now.standing(player).map(|each| &each.name).or_else(gone).map(Name::as_str)
     }
 
     /// Recent events, oldest first, each with its age in seconds.
@@ -134,4 +155,24 @@ impl Reel {
             }),
         }
     }
+}
+
+#[test]
+fn a_player_who_has_left_still_has_a_name() {
+    let standing = ph_rules::Standing {
+        id: PlayerId(3),
+        name: "Bob".parse().unwrap(),
+        outfit: Outfit::default(),
+        is_bot: false,
+        is_dropped: false,
+        is_frozen: false,
+        side: None,
+        is_turned: false,
+        is_in: true,
+        points: 0,
+    };
+    let mut reel = Reel::default();
+    reel.push(View { standings: vec![standing], ..View::default() });
+    reel.push(View { tick: Tick(1), ..View::default() });
+    assert_eq!([3, 4].map(|id| reel.name_of(PlayerId(id))), [Some("Bob"), None]);
 }

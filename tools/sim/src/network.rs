@@ -21,6 +21,8 @@ pub struct Node {
     pub arena: Option<Arc<Arena>>,
     /// Its copy of each match's recording.
     pub recordings: Vec<Vec<u8>>,
+    /// The last that was sent ahead of a recording.
+    pub excerpt: Vec<u8>,
     /// Unexplained corrections.
     pub faults: Vec<String>,
     /// Whether it runs at all. Clearing this is pulling its plug.
@@ -74,6 +76,7 @@ impl Network {
             client,
             arena: None,
             recordings: Vec::new(),
+            excerpt: Vec::new(),
             faults: Vec::new(),
             is_on: true,
             carrier: self.carrier,
@@ -162,6 +165,7 @@ impl Node {
                 }
                 Happening::NextRecording => self.recordings.push(Vec::new()),
                 Happening::Unexplained(details) => self.faults.push(details),
+                Happening::Excerpt(bytes) => self.excerpt = bytes,
                 Happening::Fetched(..) => {}
             }
         }

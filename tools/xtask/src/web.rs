@@ -33,6 +33,7 @@ pub(crate) fn build() -> Result<()> {
     let files = [
         ("index.html", index.into()),
         ("page.js", fs::read(page.join("page.js"))?),
+        ("recordings.js", fs::read(page.join("recordings.js"))?),
         ("ph.js", fs::read(bound.join("ph.js"))?),
         ("ph.packed", packed),
     ];

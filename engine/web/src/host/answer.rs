@@ -67,9 +67,10 @@ pub(super) fn answer<B>(request: &Request<B>, peer: IpAddr, site: &Site) -> Resp
     })
 }
 
-/// Behind a proxy on this machine, that of whoever called the proxy. Nobody else is believed.
-pub(super) fn true_ip<B>(request: &Request<B>, peer: IpAddr) -> IpAddr {
-    let forwarded = header(request, "x-forwarded-for").filter(|_| peer.is_loopback());
+/// Behind the site's proxy, that of whoever called the proxy. Nobody else is believed.
+pub(super) fn true_ip<B>(request: &Request<B>, peer: IpAddr, site: &Site) -> IpAddr {
+    let is_the_proxy = peer.is_loopback() || (site.has_a_proxy && ph_net::is_local(peer));
+    let forwarded = header(request, "x-forwarded-for").filter(|_| is_the_proxy);
     forwarded.and_then(|all| all.rsplit(',').next()?.trim().parse().ok()).unwrap_or(peer)
 }
 
@@ -122,10 +123,21 @@ fn a_strange_name_is_refused_over_tailscale_too_but_not_to_what_is_no_browser() 
         if is_a_browser {
             request = request.header(ORIGIN, format!("http://{name}"));
         }
-        let site = Site { name: None, files: Vec::new() };
+        let site = Site { name: None, has_a_proxy: false, files: Vec::new() };
         answer(&request.body(()).unwrap(), [100, 64, 0, 1].into(), &site).status().as_u16()
     };
     assert_eq!(status("other.example", true), 403);
     assert_eq!(status("other.example", false), 101);
     assert_eq!(status("attic.tail1234.ts.net", true), 101);
+}
+
+#[test]
+fn a_proxy_in_front_of_a_container_is_believed_and_a_stranger_is_not() {
+    let request = Request::get("/").header("x-forwarded-for", "203.0.113.5").body(()).unwrap();
+    let is_believed = |peer: [u8; 4], has_a_proxy| {
+        let site = Site { name: None, has_a_proxy, files: Vec::new() };
+        true_ip(&request, peer.into(), &site) == IpAddr::from([203, 0, 113, 5])
+    };
+    assert!(is_believed([172, 17, 0, 1], true) && is_believed([127, 0, 0, 1], false));
+    assert!(!is_believed([172, 17, 0, 1], false) && !is_believed([198, 51, 100, 7], true));
 }

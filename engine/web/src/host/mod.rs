@@ -46,6 +46,9 @@ pub struct File {
 pub struct Site {
     /// Its public name, if it has one. From a private network it answers to no other but a local one.
     pub name: Option<String>,
+    /// Whether a proxy stands in front of it. That may then be on a private network, as it is to a
+    /// container, and not only on this machine.
+    pub has_a_proxy: bool,
     /// Any other path is not found.
     pub files: Vec<File>,
 }
@@ -148,7 +151,10 @@ async fn attend(stream: TcpStream, ip: IpAddr, number: u64, shared: Arc<Shared>)
             if response.status().is_informational()
                 && let Ok(mut upgrade) = upgrade.lock()
             {
-                *upgrade = Some((answer::true_ip(&request, ip), hyper::upgrade::on(&mut request)));
+                *upgrade = Some((
+                    answer::true_ip(&request, ip, &shared.site),
+                    hyper::upgrade::on(&mut request),
+                ));
             }
             std::future::ready(io::Result::Ok(response))
         });

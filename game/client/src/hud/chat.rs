@@ -15,6 +15,22 @@ const WIDTH: f32 = 350.0;
 /// Clear of the health and the weapon.
 const ABOVE_THE_FOOT: f32 = 184.0;
 const FRESH_LINES: usize = 7;
+const LEAST_WIDTH: f32 = 110.0;
+/// The screen's margin, the plate's two, and a gap.
+const AROUND: f32 = 48.0;
+const BESIDE: &str = "beside the chat";
+
+/// In this frame the chat is made narrow enough to be seen beside this.
+pub(crate) fn keep_chat_left_of(context: &egui::Context, rect: egui::Rect) {
+    let shown = (context.cumulative_pass_nr(), rect.left());
+    context.data_mut(|data| data.insert_temp(egui::Id::unique(BESIDE), shown));
+}
+
+/// For a card of this width: the middle, or else the right, so as to leave room for the chat.
+pub(crate) fn place_beside_the_chat(context: &egui::Context, width: f32) -> Align2 {
+    let is_wide = context.content_rect().width() > width + 2.0 * (WIDTH + AROUND);
+    if is_wide { Align2::CENTER_CENTER } else { Align2::RIGHT_CENTER }
+}
 
 /// A line that is being typed.
 #[derive(Default)]
@@ -39,11 +55,8 @@ fn show_line(ui: &mut Ui, line: &Line) {
 impl Hud<'_> {
     pub(crate) fn chat(&self, lines: &[&Line]) {
         if !lines.is_empty() {
-            self.chat_area(false, |ui| {
-                for line in &lines[lines.len().saturating_sub(FRESH_LINES)..] {
-                    show_line(ui, line);
-                }
-            });
+            let fresh = &lines[lines.len().saturating_sub(FRESH_LINES)..];
+            self.chat_area(false, |ui| self.scroll(ui, fresh.iter().copied()));
         }
     }
 
@@ -54,12 +67,7 @@ impl Hud<'_> {
         draft: &mut Draft,
     ) -> Option<String> {
         self.chat_area(true, |ui| {
-            let scroll = ScrollArea::vertical().stick_to_bottom(true).auto_shrink([false, true]);
-            let height = 0.4 * self.screen.height();
-            scroll
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| history.for_each(|line| show_line(ui, line)));
+            self.scroll(ui, history);
             ui.add_space(4.0);
             theme::field(ui, &mut draft.text, "Say something, or /help", false).request_focus();
         });
@@ -77,7 +85,17 @@ impl Hud<'_> {
         self.ui.input(|input| input.events.iter().find_map(closing)).filter(|_| is_listening)
     }
 
+    fn scroll<'l>(&self, ui: &mut Ui, lines: impl Iterator<Item = &'l Line>) {
+        let height = 0.4 * self.screen.height();
+        let area = ScrollArea::vertical().stick_to_bottom(true).max_height(height);
+        area.min_scrolled_height(height).show(ui, |ui| lines.for_each(|line| show_line(ui, line)));
+    }
+
     fn chat_area(&self, is_open: bool, contents: impl FnOnce(&mut Ui)) {
+        let frame = self.ui.ctx().cumulative_pass_nr();
+        let beside = self.ui.data(|data| data.get_temp::<(u64, f32)>(egui::Id::unique(BESIDE)));
+        let edge = beside.filter(|(shown, _)| *shown == frame).map_or(f32::MAX, |(_, left)| left);
+        let room = (edge - self.screen.left() - AROUND).max(LEAST_WIDTH);
         let area = Area::new(egui::Id::unique(("chat", is_open)))
             .pivot(Align2::LEFT_BOTTOM)
             .order(if is_open { Order::Foreground } else { Order::Background });
@@ -85,7 +103,7 @@ impl Hud<'_> {
             .interactable(is_open)
             .show(self.ui, |ui| {
                 plate_frame().show(ui, |ui| {
-                    ui.set_max_width(WIDTH.min(0.4 * self.screen.width()));
+                    ui.set_max_width(WIDTH.min(0.4 * self.screen.width()).min(room));
                     ui.spacing_mut().item_spacing.y = 2.0;
                     contents(ui);
                 })

@@ -36,9 +36,7 @@ impl Hud<'_> {
             | What::Armed { .. }
             | What::Popped { .. }
             | What::BeaconLit
-            | What::Bookmark => {
-                narrate(event, self.arena, |id| Some(self.view.standing(id)?.name.as_str()))?
-            }
+            | What::Bookmark => narrate(event, self.arena, |id| self.reel.name_of(id))?,
             What::Taunted { is_forced: true, .. } if is_me => {
                 "You kept still too long, and had to taunt".into()
             }

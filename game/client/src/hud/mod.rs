@@ -17,7 +17,7 @@ use eframe::egui::{
 use ph_rules::{Arena, Phase, PlayerId, Side, Sighting, TauntId, View};
 use ph_view::Reel;
 
-pub(crate) use chat::Draft;
+pub(crate) use chat::{Draft, keep_chat_left_of, place_beside_the_chat};
 pub(crate) use scores::score_table;
 
 use crate::bindings::Bindings;
@@ -109,7 +109,13 @@ impl<'a> Hud<'a> {
     }
 
     /// Widgets that are only to be read, at the margin of the screen.
-    fn panel(&self, name: &str, place: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
+    fn panel(
+        &self,
+        name: &str,
+        place: Align2,
+        offset: Vec2,
+        contents: impl FnOnce(&mut Ui),
+    ) -> Rect {
         let area = Area::new(egui::Id::unique(name))
             .pivot(place)
             .fixed_pos(self.at(place, offset))
@@ -117,16 +123,18 @@ impl<'a> Hud<'a> {
         area.show(self.ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             plate_frame().show(ui, contents)
-        });
+        })
+        .response
+        .rect
     }
 
     fn name_of(&self, player: PlayerId) -> &str {
-        name_of(self.view, player)
+        name_of(self.reel, player)
     }
 }
 
-pub(crate) fn name_of(view: &View, player: PlayerId) -> &str {
-    view.standing(player).map_or("Somebody", |standing| standing.name.as_str())
+pub(crate) fn name_of(reel: &Reel, player: PlayerId) -> &str {
+    reel.name_of(player).unwrap_or("Somebody")
 }
 
 pub(crate) fn plate_frame() -> Frame {
@@ -141,6 +149,17 @@ pub(crate) fn ask_for_a_click(ui: &Ui) {
     area.show(ui, |ui| {
         plate_frame()
             .show(ui, |ui| ui.add(egui::Label::new("Click to look round with the mouse").extend()))
+    });
+}
+
+/// Something that went wrong, over whatever is on the screen.
+pub(crate) fn alert(ui: &Ui, text: &str) {
+    let area = Area::new(egui::Id::unique("alert")).order(egui::Order::Tooltip).interactable(false);
+    area.anchor(Align2::CENTER_TOP, vec2(0.0, MARGIN)).show(ui, |ui| {
+        plate_frame().show(ui, |ui| {
+            ui.set_width(0.6 * ui.content_rect().width());
+            ui.colored_label(crate::theme::DANGER, text)
+        })
     });
 }
 

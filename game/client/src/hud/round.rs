@@ -10,6 +10,8 @@ use crate::bindings::Command;
 use crate::theme::{DANGER, GOLD, INK, Lettering, PAPER, PLATE, colour_of, paint_sign};
 
 const BANNER_SECONDS: f32 = 3.5;
+/// From the top of the screen, clear of the round's label.
+const BELOW_THE_CLOCK: f32 = 104.0;
 
 pub(super) fn outcome(winner: Winner) -> (&'static str, Color32) {
     match winner {
@@ -20,6 +22,17 @@ pub(super) fn outcome(winner: Winner) -> (&'static str, Color32) {
 }
 
 impl Hud<'_> {
+    /// In the clock's place, for as long as the host takes.
+    pub(crate) fn lobby(&self) {
+        self.notice(
+            Align2::CENTER_TOP,
+            0.0,
+            "The match begins when the host starts it",
+            17.0,
+            PAPER,
+        );
+    }
+
     pub(crate) fn clock(&self) {
         let view = self.view;
         let left = view.phase_ends.since(view.tick);
@@ -28,7 +41,6 @@ impl Hud<'_> {
             Phase::WarmUp | Phase::Result(_) if left == 0 && view.standings.len() < 2 => {
                 "Waiting for another player".into()
             }
-            Phase::WarmUp if left == 0 => "Warm-up, until the host starts the match".into(),
             Phase::WarmUp => "Warm-up".into(),
             Phase::Hide => format!("{round}: hide"),
             Phase::Seek if view.is_beacon_lit => format!("{round}: the beacon is lit"),
@@ -36,6 +48,9 @@ impl Hud<'_> {
             Phase::Result(winner) => format!("{round}: {}", outcome(winner).0.to_lowercase()),
             Phase::Over => "The match is over".into(),
         };
+        if left == 0 && view.standings.len() < 2 {
+            return self.notice(Align2::CENTER_TOP, 0.0, &label, 17.0, PAPER);
+        }
         let colour =
             if view.phase == Phase::Seek && left < 10 * TICK_RATE { DANGER } else { PAPER };
         let time = Time(ph_lockstep::Tick(left.saturating_add(TICK_RATE - 1))).to_string();
@@ -120,10 +135,12 @@ impl Hud<'_> {
             (Phase::Seek, Side::Hunters) => ("Find them!", "Taunts give them away.", fresh),
             _ => return,
         };
-        let at = self.at(Align2::CENTER_CENTER, vec2(0.0, -0.26 * self.screen.height()));
+        let mut at = self.at(Align2::CENTER_CENTER, vec2(0.0, -0.26 * self.screen.height()));
+        let full_height = (0.036 * self.screen.width()).min(40.0);
+        at.y = at.y.max(self.screen.top() + BELOW_THE_CLOCK + full_height);
         if strength > 0.0 {
             // Its strokes overlap, so it shrinks away where other words fade.
-            let height = (0.036 * self.screen.width()).min(40.0) * strength.sqrt();
+            let height = full_height * strength.sqrt();
             Lettering::new(heading, height).paint(
                 self.painter,
                 at,

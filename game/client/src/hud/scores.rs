@@ -27,9 +27,10 @@ impl Hud<'_> {
         }
         let mut latest = self.reel.events().rev().take_while(|(age, _)| *age < PAUSE_SECONDS);
         if !latest.any(|(_, event)| matches!(event.what, What::RoundEnded { .. })) {
-            self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| {
+            let panel = self.panel("scores", Align2::CENTER_TOP, vec2(0.0, top), |ui| {
                 score_table(ui, self.view, self.screen.height() - top - 60.0)
             });
+            super::keep_chat_left_of(self.ui, panel);
         }
     }
 }

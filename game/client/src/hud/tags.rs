@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 use ph_content::plain;
 use ph_rules::{PlayerId, Side, What};
@@ -113,6 +113,7 @@ impl Hud<'_> {
     /// An arrow and a caption round the crosshair for each taunt and beacon.
     pub(crate) fn sounds(&self, camera: &Camera) {
         let is_anothers = |player: Option<PlayerId>| player.is_none() || player != self.view.me;
+        let mut taken = Vec::new();
         for (age, event) in self.reel.events() {
             if age >= SOUND_SECONDS || !is_anothers(event.player) {
                 continue;
@@ -121,17 +122,26 @@ impl Hud<'_> {
                 What::Taunted { taunt, at, .. } => {
                     let taunt = self.arena.content().taunts.get(usize::from(taunt.0));
                     let title = taunt.map_or(String::new(), |taunt| plain(&taunt.title));
-                    self.sound(camera, at, &title, PAPER, age);
+                    self.sound(camera, at, &title, PAPER, age, &mut taken);
                 }
                 What::Beacon { at } if age < SOUND_SECONDS / 2.0 => {
-                    self.sound(camera, at, "Beacon", GOLD, age)
+                    self.sound(camera, at, "Beacon", GOLD, age, &mut taken)
                 }
                 _ => {}
             }
         }
     }
 
-    fn sound(&self, camera: &Camera, at: ph_math::Vec3, title: &str, colour: Color32, age: f32) {
+    /// Its caption keeps clear of the places that are `taken`.
+    fn sound(
+        &self,
+        camera: &Camera,
+        at: ph_math::Vec3,
+        title: &str,
+        colour: Color32,
+        age: f32,
+        taken: &mut Vec<Rect>,
+    ) {
         let way = to_glam(at) - camera.eye;
         let distance = match way.length() {
             ..6.0 => "close",
@@ -153,12 +163,32 @@ impl Hud<'_> {
         let arrow = vec![base + outward * 24.0, base - across, base + across];
         let [colour, rim] = [colour, PLATE].map(|it| it.gamma_multiply(fade(age, SOUND_SECONDS)));
         self.painter.add(Shape::convex_polygon(arrow, colour, Stroke::new(1.0, rim)));
-        self.plate(
+        let words =
+            self.painter.layout_no_wrap(caption.clone(), FontId::proportional(14.0), colour);
+        let wanted = Rect::from_center_size(
             base + outward * vec2(85.0, 34.0),
-            Align2::CENTER_CENTER,
-            &caption,
-            14.0,
-            colour,
+            words.size() + vec2(16.0, 8.0),
         );
+        let place = clear_of(wanted, if outward.y < 0.0 { Vec2::UP } else { Vec2::DOWN }, taken);
+        self.plate(place.center(), Align2::CENTER_CENTER, &caption, 14.0, colour);
+        taken.push(place);
     }
+}
+
+/// The first place that is free, going a line at a time that way.
+fn clear_of(mut place: Rect, way: Vec2, taken: &[Rect]) -> Rect {
+    while taken.iter().any(|other| other.intersects(place.shrink(0.5))) {
+        place = place.translate(way * place.height());
+    }
+    place
+}
+
+#[test]
+fn captions_from_one_direction_stand_in_lines() {
+    let wanted = Rect::from_min_size(Pos2::ZERO, vec2(90.0, 20.0));
+    let mut taken = Vec::new();
+    for _ in 0..3 {
+        taken.push(clear_of(wanted, Vec2::UP, &taken));
+    }
+    assert_eq!(taken.iter().map(Rect::top).collect::<Vec<_>>(), [0.0, -20.0, -40.0]);
 }

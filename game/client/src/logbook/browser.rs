@@ -1,4 +1,4 @@
-//! Solo play's recording and statistics, in a browser. Only the statistics outlast the page.
+//! Solo play's recording and statistics, in a browser.
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ impl Logbook {
         me: PlayerId,
         report: Report,
     ) -> Self {
-        let mut archive = Archive::unthreaded(None);
+        let mut archive = Archive::unthreaded(Some(PathBuf::new()));
         archive.begin(host);
         Self {
             archive,
@@ -69,11 +69,20 @@ impl Logbook {
     }
 
     pub(crate) fn catch_up(&mut self) {
-        self.archive.poll();
+        for milestone in self.archive.poll() {
+            self.kept.follow(&milestone);
+        }
+    }
+
+    pub(crate) fn all_so_far(&mut self, host: &mut Host) -> &[u8] {
+        self.archive.append(host.take_last_batches());
+        self.catch_up();
+        self.archive.written()
     }
 
     pub(crate) fn close(&mut self, host: &mut Host) {
         self.archive.finish(host);
+        self.catch_up();
     }
 
     fn count(&mut self, round: u32) -> Result<()> {

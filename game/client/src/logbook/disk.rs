@@ -30,10 +30,6 @@ fn folders(home: PathBuf) -> Folders {
     Folders { own: home.join("solo"), config: None, replays: home.join("replays"), content: home }
 }
 
-fn not_recorded(why: impl std::fmt::Display) -> Kept {
-    Kept::Failed(ph_content::plain(&format!("This match is not being recorded: {why}")))
-}
-
 pub(crate) fn statistics() -> Result<Statistics> {
     Clerk::peek(&folders(ph_recording::home_folder()?), ME)
 }
@@ -50,7 +46,7 @@ impl Logbook {
         let mut archive =
             Archive::new(folders.as_ref().ok().map(|folders| folders.replays.clone()));
         archive.begin(host);
-        let kept = folders.as_ref().map_or_else(not_recorded, |_| Kept::Later);
+        let kept = folders.as_ref().map_or_else(Kept::failed, |_| Kept::Later);
         let mut logbook = Self { archive, office: None, me, report, kept, notices: Vec::new() };
         if let Some(Err(fault)) = folders.ok().map(|folders| logbook.open_office(folders)) {
             report(&format!("warning: this match does not count in your statistics: {fault:#}"));
@@ -84,15 +80,12 @@ impl Logbook {
     /// Takes in what the disk has done since the last call.
     pub(crate) fn catch_up(&mut self) {
         for milestone in self.archive.poll() {
+            self.kept.follow(&milestone);
             match milestone {
-                Milestone::Began(path) => {
-                    self.hand(Chore::Seat(path.clone(), [(self.me, ME)].into()));
-                    self.kept = Kept::At(path);
-                }
+                Milestone::Began(path) => self.hand(Chore::Seat(path, [(self.me, ME)].into())),
                 Milestone::Round(path) => self.hand(Chore::Count(path, false)),
                 Milestone::Finished(path) => self.hand(Chore::Count(path, true)),
-                Milestone::Stalled(why) => self.kept = not_recorded(why),
-                Milestone::Resumed(path) => self.kept = Kept::At(path),
+                Milestone::Stalled(_) | Milestone::Resumed(_) => {}
             }
         }
         let news: Vec<News> = self.office.iter().flat_map(Office::news).collect();

@@ -20,7 +20,7 @@ pub(super) struct Importer {
 impl Importer {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<String>> {
         if let Some(bytes) = window::take_file() {
-            return self.take(&bytes).transpose();
+            return bytes.and_then(|bytes| self.take(&bytes)).transpose();
         }
         if self.waiting.is_some() {
             ui.small("Another player is here, and has been exported to your downloads.");
@@ -35,15 +35,15 @@ impl Importer {
 
     fn take(&mut self, bytes: &[u8]) -> Result<Option<String>> {
         let arriving = ProfileExport::read(bytes)?;
-        // A browser joins nothing until its player has a name.
-        let is_worth_keeping = |here: &Profile| {
-            here.key.fingerprint() != arriving.id()
-                && (here.name().is_some() || here.servers().next().is_some())
-        };
-        let Some(here) = load_profile().ok().filter(is_worth_keeping) else {
+        // The key that a first visit makes has no name, and so has joined nothing.
+        let is_unused = |here: Profile| here.name().is_none() && here.servers().next().is_none();
+        if load_profile().is_ok_and(is_unused) {
+            return import(arriving).map(Some);
+        }
+        let Some(here) = Profile::displaced_by(&ph_recording::home_folder()?, &arriving)? else {
             return import(arriving).map(Some);
         };
-        hand_over(&here.export())?;
+        hand_over(&here)?;
         self.waiting = Some(arriving);
         Ok(None)
     }

@@ -16,6 +16,7 @@ pub(super) struct Inbox {
     /// Each with when it goes.
     toasts: VecDeque<(f64, &'static Achievement)>,
     pub may_talk: bool,
+    pub is_a_lobby: bool,
     pub ballot: Option<Ballot>,
     pub progress: Option<Statistics>,
 }
@@ -28,6 +29,7 @@ impl Inbox {
                 self.lines.push_back((now, Line { text: tidy_words(&line.text), ..line }));
             }
             Notice::MayTalk(may_talk) => self.may_talk = may_talk,
+            Notice::IsALobby(is_so) => self.is_a_lobby = is_so,
             Notice::Ballot(ballot) => self.ballot = ballot,
             Notice::Progress(statistics) => {
                 self.toasts.retain(|(until, _)| now < *until);

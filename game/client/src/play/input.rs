@@ -20,12 +20,14 @@ impl Play {
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus && was_running {
             self.menu = Menu::Main;
         }
+        let is_typing = ui.memory(|memory| memory.focused().is_some());
         for command in ui.input(|input| self.keys.read(input, &shell.preferences.keys)) {
-            self.press(command, shell);
+            self.press(command, shell, is_typing);
         }
         let is_watching = self.show.is_on();
         self.hands.look.turn(if is_watching { Vec2::ZERO } else { turn });
-        if self.session.reel().view().phase == Phase::Over {
+        if self.session.reel().view().phase == Phase::Over && !matches!(self.menu, Menu::Leaving(_))
+        {
             self.menu = Menu::Closed;
         }
         if was_running && self.wants_the_mouse() {
@@ -39,8 +41,13 @@ impl Play {
         }
     }
 
-    fn press(&mut self, command: Command, shell: &mut Shell) {
+    fn press(&mut self, command: Command, shell: &mut Shell, is_typing: bool) {
         let view = self.session.reel().view();
+        let may_chat = match self.menu {
+            Menu::Closed => matches!(self.session, Session::Remote(_)),
+            Menu::Main => self.inbox.is_a_lobby && self.session.is_hosting() && !is_typing,
+            _ => false,
+        };
         match command {
             _ if self.draft.is_some() => {}
             // A click in a menu is for its buttons, whatever it is bound to.
@@ -48,11 +55,7 @@ impl Play {
                 && shell.preferences.keys.command_of(Button::CLICK) == Some(command) => {}
             Command::Menu => self.menu.toggle(),
             Command::Vote if matches!(self.menu, Menu::Vote) => self.menu = Menu::Closed,
-            Command::Chat
-                if matches!((&self.menu, &self.session), (Menu::Closed, Session::Remote(_))) =>
-            {
-                self.draft = Some(Draft::default())
-            }
+            Command::Chat if may_chat => self.draft = Some(Draft::default()),
             _ if !self.wants_the_mouse() => {}
             Command::Vote if self.inbox.ballot.is_some() => self.menu = Menu::Vote,
             Command::Network => self.shows_network ^= true,

@@ -10,7 +10,7 @@ use crate::preferences::{PLAYER_VOLUMES, Preferences};
 use crate::session::{Kept, Session};
 use crate::settings::{self, SettingsPage};
 use crate::shell::Shell;
-use crate::theme::{self, button, main_button};
+use crate::theme::{self, button, foot, main_button};
 use crate::{hud, progress};
 
 const WIDTH: f32 = 440.0;
@@ -22,6 +22,8 @@ pub(super) enum Menu {
     Voices,
     Progress,
     Settings(SettingsPage),
+    /// A host is asked whether they mean to go there.
+    Leaving(Next),
 }
 
 impl Menu {
@@ -29,7 +31,9 @@ impl Menu {
     pub(super) fn toggle(&mut self) {
         match self {
             Self::Settings(page) if page.is_listening() => {}
-            Self::Closed | Self::Progress | Self::Voices | Self::Settings(_) => *self = Self::Main,
+            Self::Closed | Self::Progress | Self::Voices | Self::Settings(_) | Self::Leaving(_) => {
+                *self = Self::Main
+            }
             Self::Main | Self::Vote => *self = Self::Closed,
         }
     }
@@ -41,31 +45,42 @@ impl Menu {
         session: &mut Session,
         inbox: &Inbox,
     ) -> Option<Next> {
-        const MIDDLE: Align2 = Align2::CENTER_CENTER;
+        let place = place_of_a_card(ui, session);
         let is_done = match self {
             Self::Closed => false,
+            Self::Leaving(next) => {
+                let answer =
+                    theme::card(ui, "leaving", place, WIDTH, |ui| ask_the_host(ui, session));
+                if answer == Some(true) {
+                    return Some(*next);
+                }
+                answer.is_some()
+            }
             Self::Main => {
-                return theme::card(ui, "menu", MIDDLE, WIDTH, |ui| self.main_page(ui, session));
+                return theme::card(ui, "menu", place, WIDTH, |ui| self.main_page(ui, session));
             }
             Self::Vote => inbox.ballot.as_ref().is_none_or(|ballot| {
-                theme::card(ui, "vote", MIDDLE, WIDTH, |ui| {
+                theme::card(ui, "vote", place, WIDTH, |ui| {
                     theme::heading(ui, "The next map");
-                    vote(ui, ballot, session) | button(ui, "Not now")
+                    vote(ui, ballot, session) | foot(ui, |ui| button(ui, "Not now"))
                 })
             }),
-            Self::Voices => theme::card(ui, "voices", MIDDLE, WIDTH, |ui| {
+            Self::Voices => theme::card(ui, "voices", place, WIDTH, |ui| {
                 voices(ui, session.reel().view(), &mut shell.preferences);
-                button(ui, "Back")
+                foot(ui, |ui| button(ui, "Back"))
             }),
-            Self::Progress => theme::card(ui, "progress", MIDDLE, progress::WIDTH, |ui| {
-                let place = if session.remote().is_some() { "On this server" } else { "With bots" };
-                progress::page(ui, place, &inbox.progress.clone().unwrap_or_default());
-                button(ui, "Back")
-            }),
+            Self::Progress => {
+                theme::card(ui, "progress", Align2::CENTER_CENTER, progress::WIDTH, |ui| {
+                    let place =
+                        if session.remote().is_some() { "On this server" } else { "With bots" };
+                    progress::page(ui, place, &inbox.progress.clone().unwrap_or_default());
+                    foot(ui, |ui| button(ui, "Back"))
+                })
+            }
             Self::Settings(page) => {
                 theme::card(ui, "settings", Align2::CENTER_TOP, settings::WIDTH, |ui| {
                     page.show(ui, shell);
-                    button(ui, "Back")
+                    foot(ui, |ui| button(ui, "Back"))
                 })
             }
         };
@@ -79,19 +94,37 @@ impl Menu {
         if main_part(ui, session) {
             *self = Self::Closed;
         }
-        ui.columns_const(|[left, right]| {
-            if button(left, "Settings") {
-                *self = Self::Settings(SettingsPage::default());
-            }
-            if button(right, "Progress") {
-                *self = Self::Progress;
-            }
-        });
-        if session.remote().is_some() && button(ui, "Voices") {
-            *self = Self::Voices;
+        let pages: [(&str, fn() -> Self); 3] = [
+            ("Settings", || Self::Settings(SettingsPage::default())),
+            ("Progress", || Self::Progress),
+            ("Voices", || Self::Voices),
+        ];
+        let count = if session.remote().is_some() { 3 } else { 2 };
+        if let Some(open) = theme::button_row(ui, &pages[..count]) {
+            *self = open();
         }
         ways_out(ui, "Start again", session)
     }
+}
+
+fn place_of_a_card(ui: &Ui, session: &Session) -> Align2 {
+    match session {
+        Session::Remote(_) => hud::place_beside_the_chat(ui, WIDTH),
+        Session::Solo(_) => Align2::CENTER_CENTER,
+    }
+}
+
+/// Whether they do mean to end the game, once they have said.
+fn ask_the_host(ui: &mut Ui, session: &Session) -> Option<bool> {
+    theme::heading(ui, "End the game");
+    ui.label(match session.guests() {
+        1 => "You are the host. If you leave, the game ends for your guest too.".into(),
+        guests => {
+            format!("You are the host. If you leave, the game ends for your {guests} guests too.")
+        }
+    });
+    let stays = main_button(ui, "Keep playing");
+    button(ui, "End it for everybody").then_some(true).or(stays.then_some(false))
 }
 
 /// True if the player goes back to the game.
@@ -110,7 +143,7 @@ fn main_part(ui: &mut Ui, session: &mut Session) -> bool {
 
 pub(super) fn after_the_match(ui: &Ui, session: &mut Session, inbox: &Inbox) -> Option<Next> {
     let room = ui.content_rect().height() - if inbox.ballot.is_some() { 400.0 } else { 250.0 };
-    theme::card(ui, "over", Align2::CENTER_CENTER, WIDTH, |ui| {
+    theme::card(ui, "over", place_of_a_card(ui, session), WIDTH, |ui| {
         theme::heading(ui, "The match is over");
         hud::score_table(ui, session.reel().view(), room.max(100.0));
         if let Some(ballot) = &inbox.ballot {
@@ -119,7 +152,7 @@ pub(super) fn after_the_match(ui: &Ui, session: &mut Session, inbox: &Inbox) -> 
         } else if matches!(session, Session::Remote(_)) {
             ui.label("The next one starts in a moment.");
         }
-        ways_out(ui, "Play again", session)
+        foot(ui, |ui| ways_out(ui, "Play again", session))
     })
 }
 
@@ -164,25 +197,33 @@ fn voices(ui: &mut Ui, view: &View, preferences: &mut Preferences) {
     }
 }
 
-fn ways_out(ui: &mut Ui, again: &str, session: &Session) -> Option<Next> {
+fn ways_out(ui: &mut Ui, again: &str, session: &mut Session) -> Option<Next> {
     let again = matches!(session, Session::Solo(_)).then_some((again, Next::Solo));
     let quit = cfg!(not(target_family = "wasm")).then_some(("Quit", Next::Quit));
     let ways: Vec<_> =
         again.into_iter().chain([("Title screen", Next::Title)]).chain(quit).collect();
     let next = theme::button_row(ui, &ways).copied();
     #[cfg(target_family = "wasm")]
-    if let Some(arena) = session.arena().filter(|_| !session.recording().is_empty()) {
-        if button(ui, "Save the recording") {
-            crate::window::download(
-                &format!("{}.rec", arena.content().map.id),
-                session.recording(),
-            );
-        }
-        return next;
-    }
+    offer_to_save(ui, session);
     ui.small(session.kept().to_string());
     if matches!(session.kept(), Kept::At(_)) {
         ui.small("Watch it under Replays, on the title screen.");
     }
     next
+}
+
+#[cfg(target_family = "wasm")]
+fn offer_to_save(ui: &mut Ui, session: &mut Session) {
+    let is_online = session.remote().is_some();
+    if is_online && session.recording().is_empty() {
+        return;
+    }
+    if button(ui, if is_online { "Save the finished rounds" } else { "Save the recording" })
+        && let (Ok(bytes), Some(arena)) = (session.recording_to_save(), session.arena())
+    {
+        crate::window::download(&format!("{}.rec", arena.content().map.id), &bytes);
+    }
+    if is_online && session.reel().view().phase.is_in_play() {
+        ui.small("This round, with its bookmarks, can be saved once it is over.");
+    }
 }

@@ -59,8 +59,8 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn new(mut session: Session, arena: Arc<Arena>) -> Self {
-        let is_hosting = session.remote().is_some_and(|remote| remote.is_hosting());
+    pub(crate) fn new(session: Session, arena: Arc<Arena>) -> Self {
+        let is_hosting = session.is_hosting();
         Self {
             // A host starts at the lobby.
             menu: if is_hosting { Menu::Main } else { Menu::Closed },
@@ -125,19 +125,34 @@ impl Play {
             return None;
         };
         self.arena = arena.clone();
-        self.show.follow(&self.arena, self.session.reel(), self.session.recording());
+        self.show.follow(
+            &self.arena,
+            self.session.reel(),
+            self.session.recording(),
+            self.session.excerpt(),
+        );
         match self.show.picture(&self.arena) {
             Some(slide) => self.show_reveal(ui, shell, canvas, &slide),
             None => self.show_match(ui, shell, canvas, seconds),
         }
 
-        let next = if self.session.reel().view().phase == Phase::Over {
+        let is_asking = matches!(self.menu, Menu::Leaving(_));
+        let next = if self.session.reel().view().phase == Phase::Over && !is_asking {
             menu::after_the_match(ui, &mut self.session, &self.inbox)
         } else {
             self.menu.show(ui, shell, &mut self.session, &self.inbox)
         };
         self.show_inbox(ui, shell);
-        next
+        next.filter(|next| is_asking || self.may_leave(*next))
+    }
+
+    /// A host whose guests would lose their game is asked first.
+    pub(crate) fn may_leave(&mut self, next: Next) -> bool {
+        let is_free = self.session.guests() == 0 || matches!(self.menu, Menu::Leaving(_));
+        if !is_free {
+            self.menu = Menu::Leaving(next);
+        }
+        is_free
     }
 
     /// Takes in what the session has brought beside its views.

@@ -92,7 +92,11 @@ impl Play {
         if view.phase == Phase::Over {
             return;
         }
-        hud.clock();
+        match self.menu {
+            _ if !self.inbox.is_a_lobby => hud.clock(),
+            Menu::Closed => hud.lobby(),
+            _ => {}
+        }
         match self.show.awards() {
             [] => hud.feed(),
             awards => hud.awards(awards),

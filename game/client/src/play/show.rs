@@ -39,8 +39,8 @@ pub(super) struct Show {
 }
 
 impl Show {
-    /// Keeps up with the match. `recording` is as much of that as has come.
-    pub(super) fn follow(&mut self, arena: &Arena, live: &Reel, recording: &[u8]) {
+    /// Keeps up with the match. `recording` is as much of that as has come, and `excerpt` may be ahead of it.
+    pub(super) fn follow(&mut self, arena: &Arena, live: &Reel, recording: &[u8], excerpt: &[u8]) {
         let view = live.view();
         if !matches!(view.phase, Phase::Result(_)) {
             *self = Self::default();
@@ -48,10 +48,20 @@ impl Show {
         }
         let left = view.phase_ends.since(view.tick);
         let is_time = left + TICKS_BEFORE <= ticks(arena.settings().intermission_seconds);
-        if self.reveal.is_none() && is_time && view.tick.since(self.tried) >= TICKS_BETWEEN_TRIES {
+        let lacks_some = self.reveal.as_ref().is_none_or(|(_, reveal)| !reveal.is_whole);
+        if lacks_some && is_time && view.tick.since(self.tried) >= TICKS_BETWEEN_TRIES {
             self.tried = view.tick;
-            self.reveal = Reveal::new(recording, view.round, left.saturating_sub(TICKS_AFTER))
-                .map(|reveal| (view.tick, reveal));
+            let from = |bytes| Reveal::new(bytes, view.round, left.saturating_sub(TICKS_AFTER));
+            match (&mut self.reveal, from(recording)) {
+                (None, whole) => {
+                    self.reveal = whole.or_else(|| from(excerpt)).map(|it| (view.tick, it))
+                }
+                (Some((_, begun)), Some(whole)) => {
+                    begun.awards = whole.awards;
+                    begun.is_whole = true;
+                }
+                (Some(_), None) => {}
+            }
         }
         let Some((began, reveal)) = &mut self.reveal else { return };
         while self.shown <= view.tick.since(*began) {
@@ -90,8 +100,7 @@ impl Show {
         frame.seen_from = Some(eyes.sighting.handle);
         let found = self.reel.subject_of(prop).filter(|body| body.sighting.side == Side::Props);
         frame.silhouettes.extend(found.map(|body| (body, side_colour(Side::Props))));
-        let view = self.reel.view();
-        let line = format!("{} found {}", name_of(view, hunter), name_of(view, prop));
+        let line = format!("{} found {}", name_of(&self.reel, hunter), name_of(&self.reel, prop));
         Some(Slide { frame, heading: "The last find".into(), line })
     }
 
@@ -110,7 +119,7 @@ impl Show {
             }
             Shape::Person { .. } => "did not even need a disguise".into(),
         };
-        Some(Slide { frame, heading: name_of(view, player).into(), line })
+        Some(Slide { frame, heading: name_of(&self.reel, player).into(), line })
     }
 }
 

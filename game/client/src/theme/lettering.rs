@@ -1,6 +1,8 @@
 //! The game's own chunky capitals, for its name, headings and the clock.
 
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use std::f32::consts::TAU;
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 /// A letter is drawn on a grid this high, and as wide as it needs.
 const HEIGHT: f32 = 6.0;
@@ -81,6 +83,8 @@ pub(crate) struct Lettering {
     lines: Vec<Vec<Vec2>>,
     unit: f32,
     pub size: Vec2,
+    /// Words with a letter that there are no strokes for, such as many a name, are set in type.
+    in_type: Option<String>,
 }
 
 impl Lettering {
@@ -95,7 +99,9 @@ impl Lettering {
             lines.extend(own.into_iter().map(|line| line.into_iter().map(place).collect()));
             left += width + GAP;
         }
-        Self { lines, unit, size: vec2((left - GAP + PEN) * unit, height) }
+        let lacks_strokes = |letter: char| letter != ' ' && strokes_of(letter).is_empty();
+        let in_type = text.contains(lacks_strokes).then(|| text.into());
+        Self { lines, unit, size: vec2((left - GAP + PEN) * unit, height), in_type }
     }
 
     /// With a `rim`, it reads over any picture.
@@ -107,6 +113,15 @@ impl Lettering {
         colour: Color32,
         rim: Option<Color32>,
     ) -> Rect {
+        if let Some(text) = &self.in_type {
+            let write = |at, colour| {
+                painter.text(at, anchor, text, FontId::proportional(self.size.y), colour)
+            };
+            for (rim, way) in rim.into_iter().flat_map(|rim| (0..8_u8).map(move |way| (rim, way))) {
+                write(at + Vec2::angled(f32::from(way) * TAU / 8.0) * 0.5 * self.unit, rim);
+            }
+            return write(at, colour);
+        }
         let rect = anchor.anchor_size(at, self.size);
         let rims = rim.into_iter().flat_map(|rim| [(0.55, PEN + 1.1, rim), (0.0, PEN + 1.1, rim)]);
         for (drop, pen, colour) in rims.chain([(0.0, PEN, colour)]) {

@@ -1,5 +1,6 @@
 //! The look of the menus and the HUD: paper cards, dark ink, and fat buttons.
 
+mod card;
 mod lettering;
 mod widgets;
 
@@ -7,9 +8,11 @@ use eframe::egui::style::WidgetVisuals;
 use eframe::egui::{self, Color32, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, vec2};
 use ph_rules::Side;
 
+pub(crate) use card::{card, foot, is_cramped};
 pub(crate) use lettering::Lettering;
 pub(crate) use widgets::{
-    button, button_row, card, choice, field, heading, main_button, paint_sign, problem, swatches,
+    button, button_row, choice, field, gold_button, heading, main_button, paint_sign, problem,
+    swatches,
 };
 
 pub(crate) const PAPER: Color32 = Color32::from_rgb(253, 246, 230);
@@ -52,6 +55,7 @@ fn on_paper(ui: &mut Ui) {
     style.spacing.icon_width = 20.0;
     style.spacing.interact_size.y = 26.0;
     style.spacing.scroll = egui::style::ScrollStyle::solid();
+    style.spacing.scroll.foreground_color = true;
     style.visuals.slider_trailing_fill = true;
     paint_widgets(style, INK, SAND, GOLD);
 }

@@ -1,51 +1,16 @@
 //! The pieces that menus are made of.
 
 use eframe::egui::{
-    self, Align2, Area, Button, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response,
-    RichText, ScrollArea, Sense, Shadow, Shape, Stroke, StrokeKind, TextEdit, Ui, Vec2,
-    ViewportCommand, vec2,
+    self, Align2, Button, Color32, Event, FontId, Key, Modifiers, Painter, Pos2, Rect, Response,
+    RichText, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, Vec2, ViewportCommand, vec2,
 };
 use ph_rules::Side;
 
-use super::{GOLD, INK, Lettering, PAPER, RED_INK, SAND, on_paper};
+use super::card::{self, is_cramped};
+use super::{GOLD, INK, Lettering, RED_INK, SAND};
 
-const CARD_MARGIN: i8 = 22;
 /// How far a button stands up from its card.
 const LIP: f32 = 4.0;
-
-/// A sheet of paper with widgets on it, which scrolls if the window is too small for it.
-pub(crate) fn card<T>(
-    ui: &Ui,
-    name: &str,
-    place: Align2,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> T,
-) -> T {
-    let screen = ui.content_rect();
-    let room = screen.shrink2(vec2(0.035 * screen.width(), 12.0));
-    let area = Area::new(egui::Id::unique(name)).pivot(place).fixed_pos(place.pos_in_rect(&room));
-    let shadow =
-        Shadow { offset: [0, 7], blur: 0, spread: 0, color: Color32::from_black_alpha(70) };
-    let frame = Frame::NONE
-        .fill(PAPER)
-        .stroke(Stroke::new(3.0, INK))
-        .shadow(shadow)
-        .corner_radius(20)
-        .inner_margin(CARD_MARGIN);
-    let inner = room.size() - Vec2::splat(2.0 * f32::from(CARD_MARGIN) + 6.0);
-    let shown = area.show(ui, |ui| {
-        frame.show(ui, |ui| {
-            on_paper(ui);
-            ui.set_width(width.min(inner.x));
-            ScrollArea::vertical()
-                .max_height(inner.y)
-                .min_scrolled_height(inner.y)
-                .show(ui, contents)
-                .inner
-        })
-    });
-    shown.inner.inner
-}
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
     let lettering = Lettering::new(text, 28.0);
@@ -61,7 +26,7 @@ pub(crate) fn problem(ui: &mut Ui, text: &str) {
 
 /// As wide as there is room for.
 pub(crate) fn button(ui: &mut Ui, label: &str) -> bool {
-    let (face, response) = raised(ui, 42.0, SAND);
+    let (face, response) = raised(ui, if is_cramped(ui) { 36.0 } else { 42.0 }, SAND);
     ui.painter().text(face.center(), Align2::CENTER_CENTER, label, FontId::proportional(19.0), INK);
     response.clicked()
 }
@@ -79,9 +44,9 @@ pub(crate) fn button_row<'a, T>(ui: &mut Ui, buttons: &'a [(&str, T)]) -> Option
     pressed
 }
 
-/// A page's one large button, which Enter presses too, unless another button has the focus.
-pub(crate) fn main_button(ui: &mut Ui, label: &str) -> bool {
-    let (face, response) = raised(ui, 56.0, GOLD);
+/// A page's one large button.
+pub(crate) fn gold_button(ui: &mut Ui, label: &str) -> bool {
+    let (face, response) = raised(ui, if is_cramped(ui) { 46.0 } else { 56.0 }, GOLD);
     Lettering::new(label, 22.0).paint(
         ui.painter(),
         face.center(),
@@ -89,10 +54,16 @@ pub(crate) fn main_button(ui: &mut Ui, label: &str) -> bool {
         INK,
         None,
     );
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-    let is_taken =
-        focused.is_some_and(|other| other.id != response.id && !ui.ctx().text_edit_focused());
-    response.clicked() || (!is_taken && ui.input(|input| input.key_pressed(Key::Enter)))
+    response.clicked()
+}
+
+/// One that Enter presses too, unless that is meant for another button, a number or the chat.
+pub(crate) fn main_button(ui: &mut Ui, label: &str) -> bool {
+    let is_enter = |event: &Event| {
+        matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
+    };
+    gold_button(ui, label)
+        | (card::has_enter(ui) && ui.input(|input| input.events.iter().any(is_enter)))
 }
 
 fn raised(ui: &mut Ui, height: f32, colour: Color32) -> (Rect, Response) {
@@ -119,11 +90,23 @@ pub(crate) fn field(ui: &mut Ui, text: &mut String, hint: &str, is_secret: bool)
             .margin(8.0)
             .desired_width(f32::INFINITY),
     );
-    // The window leaves Ctrl's shortcuts to the game, so a field asks for a paste itself.
-    if response.has_focus()
-        && ui.input(|input| input.modifiers.command && input.key_pressed(Key::V))
-    {
-        ui.send_viewport_cmd(ViewportCommand::RequestPaste);
+    if response.has_focus() || response.lost_focus() {
+        card::take_enter(ui);
+    }
+    // The window leaves Ctrl's shortcuts to the game, so a field asks for the clipboard itself.
+    for (modifiers, key, request) in [
+        (Modifiers::COMMAND, Key::V, ViewportCommand::RequestPaste),
+        (Modifiers::SHIFT, Key::Insert, ViewportCommand::RequestPaste),
+        (Modifiers::COMMAND, Key::C, ViewportCommand::RequestCopy),
+        (Modifiers::COMMAND, Key::X, ViewportCommand::RequestCut),
+    ] {
+        let is_native = cfg!(not(target_family = "wasm"));
+        if is_native
+            && response.has_focus()
+            && ui.input_mut(|input| input.consume_key(modifiers, key))
+        {
+            ui.send_viewport_cmd(request);
+        }
     }
     response
 }

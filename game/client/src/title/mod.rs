@@ -5,7 +5,7 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod online;
 mod profile;
-#[cfg(not(target_family = "wasm"))]
+mod refusal;
 mod replays;
 mod setup;
 
@@ -27,14 +27,14 @@ use crate::canvas::Canvas;
 use crate::settings::{self, SettingsPage};
 use crate::shell::Shell;
 use crate::solo::SoloSetup;
-use crate::theme::{self, INK, Lettering, button, colour_of, main_button};
+use crate::theme::{self, INK, Lettering, button, colour_of, foot, main_button};
 use crate::{logbook, progress};
 #[cfg(target_family = "wasm")]
-use browser::{JoinPage, ReplaysPage};
+use browser::JoinPage;
 #[cfg(not(target_family = "wasm"))]
 use online::JoinPage;
 use profile::ProfilePage;
-#[cfg(not(target_family = "wasm"))]
+use refusal::Asking;
 use replays::ReplaysPage;
 use setup::MapList;
 
@@ -113,6 +113,11 @@ impl Title {
             page: Page::Main,
             camera: None,
         })
+    }
+
+    /// Whether a file that is given to the game now is a profile, and not a recording.
+    pub(crate) fn expects_a_profile(&self) -> bool {
+        matches!(&self.page, Page::Profile(page) if page.moving.is_some())
     }
 
     /// Asks for a name, and then goes on to `then`.
@@ -215,9 +220,10 @@ impl Title {
                 None
             }
         };
-        theme::problem(ui, &self.problem);
+        foot(ui, |ui| theme::problem(ui, &self.problem));
         let goes_back = !was_main
-            && (button(ui, "Back") || ui.input(|input| input.key_pressed(Key::Escape)))
+            && (foot(ui, |ui| button(ui, "Back"))
+                || ui.input(|input| input.key_pressed(Key::Escape)))
             && may_leave;
         if next.is_some() || goes_back {
             self.problem.clear();
@@ -241,7 +247,7 @@ impl Title {
         let others: &[(&str, &dyn Fn() -> Result<Page>)] = &[
             #[cfg(not(target_family = "wasm"))]
             ("Host", &|| Ok(Page::Host(maps()))),
-            ("Join", &|| Ok(Page::Join(JoinPage::new()))),
+            ("Join", &|| Ok(Page::Join(JoinPage::new(Asking::Address)))),
             ("Replays", &|| Ok(Page::Replays(ReplaysPage::new()))),
             ("Profile", &|| Ok(Page::Profile(ProfilePage::new(Next::Title)))),
             ("Settings", &|| Ok(Page::Settings(SettingsPage::default()))),
@@ -253,7 +259,7 @@ impl Title {
             }
         }
         let quits = cfg!(not(target_family = "wasm")) && button(ui, "Quit");
-        theme::problem(ui, &shell.file.problem);
+        foot(ui, |ui| theme::problem(ui, &shell.file.problem));
         if !self.notice.is_empty() {
             ui.small(&self.notice);
         }
@@ -266,23 +272,32 @@ impl Title {
     }
 }
 
-fn review(recording: Recording) -> Result<Review> {
+pub(crate) fn review(recording: Recording) -> Result<Review> {
     Ok(Review::new(Tape::of(recording)?, Tick(0))?)
 }
 
 fn logo(ui: &mut Ui) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 176.0), Sense::empty());
+    let scale = if theme::is_cramped(ui) { 0.6 } else { 1.0 };
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 176.0 * scale), Sense::empty());
     for (word, side, place, sign) in [
         ("Prop", Side::Props, vec2(-42.0, -42.0), 182.0),
         ("Hunt", Side::Hunters, vec2(42.0, 42.0), -182.0),
     ] {
-        Lettering::new(word, 70.0).paint(
+        let (place, sign) = (place * scale, sign * scale);
+        Lettering::new(word, 70.0 * scale).paint(
             ui.painter(),
             rect.center() + place,
             Align2::CENTER_CENTER,
             colour_of(side),
             Some(INK),
         );
-        theme::paint_sign(ui.painter(), rect.center() + place + vec2(sign, 0.0), 32.0, side, INK);
+        theme::paint_sign(
+            ui.painter(),
+            rect.center() + place + vec2(sign, 0.0),
+            32.0 * scale,
+            side,
+            INK,
+        );
     }
 }

@@ -1,18 +1,16 @@
 //! The title screen's pages for playing with others.
 
-use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use eframe::egui::Ui;
 use ph_content::plain;
 use ph_player::LanSearch;
-use ph_protocol::DEFAULT_PORT;
 use ph_rules::Arena;
 
-use super::Choices;
 use super::setup::{self, MapList};
+use super::{Asking, Choices};
 use crate::app::{Next, load_profile};
-use crate::theme::{self, field, main_button};
+use crate::theme::{self, field, foot, main_button};
 
 const LISTED: usize = 4;
 const REFRESH: Duration = Duration::from_millis(300);
@@ -28,32 +26,37 @@ pub(super) fn host_page(
     setup::how_to_play(ui, arena, &mut choices.solo);
     field(ui, &mut choices.password, "A password, if you want one", true);
     ui.small("The lobby has the invite for your friends, and the rules.");
-    main_button(ui, "Open a lobby").then_some(Next::Host)
+    foot(ui, |ui| main_button(ui, "Open a lobby")).then_some(Next::Host)
 }
 
 pub(super) struct JoinPage {
     search: Option<LanSearch>,
     remembered: Vec<String>,
+    asking: Asking,
 }
 
 impl JoinPage {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(asking: Asking) -> Self {
         let remembered =
             load_profile().map(|profile| profile.servers().take(LISTED).map(plain).collect());
         Self {
-            search: LanSearch::new((Ipv4Addr::BROADCAST, DEFAULT_PORT).into()).ok(),
+            search: LanSearch::everywhere().ok(),
             remembered: remembered.unwrap_or_default(),
+            asking,
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, choices: &mut Choices) -> Option<Next> {
         theme::heading(ui, "Join");
         let address = field(ui, &mut choices.address, "An invite or an address", false);
-        if ui.memory(|memory| memory.focused().is_none()) {
-            address.request_focus();
+        let password = field(ui, &mut choices.password, "The password, if there is one", true);
+        match self.asking {
+            _ if ui.memory(|memory| memory.focused().is_some()) => {}
+            Asking::Address => address.request_focus(),
+            Asking::Password => password.request_focus(),
+            Asking::Nothing => {}
         }
-        field(ui, &mut choices.password, "The password, if there is one", true);
-        let mut joins = main_button(ui, "Join");
+        let mut joins = foot(ui, |ui| self.asking.join_button(ui));
 
         let games = self.search.iter_mut().flat_map(LanSearch::games).take(LISTED);
         let local = games.map(|(address, game)| {

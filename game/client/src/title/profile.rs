@@ -8,7 +8,7 @@ use ph_view::{Camera, Frame, Look, Reel, Subject};
 use super::Choices;
 use crate::app::{Next, load_profile};
 use crate::moving::{Moved, MovingPage};
-use crate::theme::{self, button, choice, field, main_button, swatches};
+use crate::theme::{self, button, choice, field, foot, main_button, swatches};
 
 pub(super) struct ProfilePage {
     name: String,
@@ -46,7 +46,7 @@ impl ProfilePage {
             Some(None) => {}
         }
         if !self.notice.is_empty() {
-            ui.small(&self.notice);
+            foot(ui, |ui| ui.small(&self.notice));
         }
         next
     }
@@ -74,13 +74,21 @@ impl ProfilePage {
         if ui.memory(|memory| memory.focused().is_none()) {
             name.request_focus();
         }
+        #[cfg(target_family = "wasm")]
+        if crate::window::may_forget() {
+            ui.small(
+                "Safari forgets who you are, and your recordings, after seven days away from this \
+                 site. Export your profile to keep your name.",
+            );
+        }
         ui.label("Shirt");
         swatches(ui, &mut self.outfit.shirt, &Outfit::SHIRTS);
         ui.label("Hair");
         swatches(ui, &mut self.outfit.hair, &Outfit::HAIRS);
         choice(ui, &mut self.outfit.has_beard, [(false, "No beard"), (true, "Beard")]);
-        let saves = main_button(ui, "Save");
-        if button(ui, "Export or import") {
+        let saves =
+            foot(ui, |ui| main_button(ui, if self.then == Next::Join { "Join" } else { "Save" }));
+        if foot(ui, |ui| button(ui, "Export or import")) {
             self.moving = Some(MovingPage::default());
             problem.clear();
         }

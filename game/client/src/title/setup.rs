@@ -9,7 +9,7 @@ use ph_rules::{Arena, Wish};
 
 use crate::app::Next;
 use crate::solo::SoloSetup;
-use crate::theme::{self, choice, main_button};
+use crate::theme::{self, choice, foot, main_button};
 
 const MOST_OWN_MAPS: usize = 100;
 
@@ -41,7 +41,7 @@ impl MapList {
         let map = &arena.content().map;
         ui.scope(|ui| {
             // Room for the longest blurb, so that the buttons stay where they are.
-            ui.set_min_height(78.0);
+            ui.set_min_height(if theme::is_cramped(ui) { 0.0 } else { 78.0 });
             ui.label(plain(map.title()));
             ui.small(format!("{:.160}", plain(&map.blurb)));
         });
@@ -89,5 +89,5 @@ pub(super) fn solo_page(
         setup.bots = Some(bots);
         setup.options.set.retain(|set| set.key() != "minimum_players");
     }
-    main_button(ui, "Start").then_some(Next::Solo)
+    foot(ui, |ui| main_button(ui, "Start")).then_some(Next::Solo)
 }

@@ -39,7 +39,7 @@ pub(super) fn show(ui: &Ui, review: &mut Review) {
             ui.set_width(screen.width() - 2.0 * f32::from(PADDING));
             ui.spacing_mut().button_padding = vec2(7.0, 3.0);
             ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
-            if let Some(notice) = review.tape.notice(review.tick()) {
+            if let Some(notice) = review.tape.notice(review.tick()).or(review.damage()) {
                 ui.label(RichText::new(ph_content::plain(&notice)).color(GOLD).size(14.0));
             }
             ui.horizontal(|ui| buttons(ui, review));

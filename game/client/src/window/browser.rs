@@ -1,5 +1,6 @@
 //! The page that the game runs in. `page/page.js` is the other side of this.
 
+use ph_record::Recording;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::canvas::Gpu;
@@ -28,9 +29,13 @@ extern "C" {
     pub(crate) fn take_motion() -> Vec<f32>;
     #[wasm_bindgen(js_name = chooseFile)]
     pub(crate) fn choose_file(extension: &str);
-    /// One that has been chosen, or dropped on the page.
-    #[wasm_bindgen(js_name = takeFile)]
-    pub(crate) fn take_file() -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = takeFile, catch)]
+    fn take_chosen_file() -> Result<Option<Vec<u8>>, wasm_bindgen::JsValue>;
+    #[wasm_bindgen(js_name = fillsTheScreen)]
+    fn has_the_screen() -> bool;
+    /// Whether this browser deletes what a site has stored when it is not visited for a week.
+    #[wasm_bindgen(js_name = mayForget)]
+    pub(crate) fn may_forget() -> bool;
     pub(crate) fn download(name: &str, bytes: &[u8]);
 }
 
@@ -41,6 +46,23 @@ extern "C" {
 
 pub(crate) fn fill_the_screen(_: &eframe::egui::Context, fills: bool) {
     set_full_screen(fills);
+}
+
+/// A browser refuses the screen until there is a click, and takes it back at Esc.
+pub(crate) fn has_lost_the_screen() -> bool {
+    !has_the_screen()
+}
+
+/// One that has been chosen, or dropped on the page.
+pub(crate) fn take_file() -> Option<anyhow::Result<Vec<u8>>> {
+    let why =
+        |thrown: wasm_bindgen::JsValue| anyhow::anyhow!(thrown.as_string().unwrap_or_default());
+    take_chosen_file().map_err(why).transpose()
+}
+
+/// One that has been given to the page since the last call.
+pub(crate) fn take_recording(_: &eframe::egui::Context) -> Option<anyhow::Result<Recording>> {
+    Some(take_file()?.and_then(|bytes| Ok(Recording::open(std::io::Cursor::new(bytes))?)))
 }
 
 /// Starts the app that `make` gives, and returns at once.
@@ -66,3 +88,6 @@ pub(crate) fn run<A: eframe::App + 'static>(
     });
     Ok(())
 }
+
+/// A page cannot close itself, and offers no way to ask for that.
+pub(crate) fn close(_: &eframe::egui::Context) {}

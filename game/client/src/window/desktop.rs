@@ -1,5 +1,6 @@
 //! Opening a window, and saying why not if it cannot be done.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
@@ -13,6 +14,8 @@ const TIME_TO_CLOSE: Duration = Duration::from_secs(12);
 /// A terminal that closes sends two, one from its shell and one from the system.
 const SAME_SIGNAL: Duration = Duration::from_millis(500);
 const WITHOUT_A_WINDOW: &str = "Without one, `ph-replay view --terminal` can still show a match";
+
+static MUST_CLOSE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -36,6 +39,7 @@ pub(crate) fn run<A: eframe::App + 'static>(
     title: &str,
     make: impl FnOnce(Gpu) -> A,
 ) -> Result<(), WindowError> {
+    ph_cli::let_go_of_own_console();
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_inner_size([1280.0, 720.0])
@@ -77,19 +81,18 @@ pub(crate) fn run<A: eframe::App + 'static>(
 /// So Ctrl+C finishes a recording, and tells a host's guests. A second one does not wait for that.
 fn close_on_a_signal(context: Context) {
     let mut first_asked: Option<Instant> = None;
-    let close = move || {
+    let on_a_signal = move || {
         if first_asked.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {
             std::process::exit(ph_cli::INTERRUPTED);
         }
-        context.send_viewport_cmd(ViewportCommand::Close);
-        context.request_repaint();
+        close(&context);
         std::thread::spawn(|| {
             std::thread::sleep(TIME_TO_CLOSE);
             std::process::exit(ph_cli::INTERRUPTED)
         });
     };
     // A program that has a handler of its own keeps it.
-    ph_cli::on_stop(close).ok();
+    ph_cli::on_stop(on_a_signal).ok();
 }
 
 /// Whether it is plain, before trying, that no window can be opened.
@@ -101,6 +104,32 @@ pub fn lacks_a_display() -> bool {
 
 pub(crate) fn fill_the_screen(context: &Context, fills: bool) {
     context.send_viewport_cmd(ViewportCommand::Fullscreen(fills));
+}
+
+/// Only a browser takes it back unasked.
+pub(crate) fn has_lost_the_screen() -> bool {
+    false
+}
+
+/// One that has been dropped on the window in this frame.
+pub(crate) fn take_recording(context: &Context) -> Option<anyhow::Result<ph_record::Recording>> {
+    let path = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
+    Some(match path.is_dir() {
+        true => Err(anyhow::anyhow!("it is a folder; drop one of the files in it")),
+        false => ph_recording::open(&path).map_err(Into::into),
+    })
+}
+
+/// Whether the window's own button has just been pressed. Nothing holds up a signal.
+pub(crate) fn is_asked_to_close(context: &Context) -> bool {
+    context.input(|input| input.viewport().close_requested()) && !MUST_CLOSE.load(Ordering::Relaxed)
+}
+
+/// Closes the window, without asking the player again.
+pub(crate) fn close(context: &Context) {
+    MUST_CLOSE.store(true, Ordering::Relaxed);
+    context.send_viewport_cmd(ViewportCommand::Close);
+    context.request_repaint();
 }
 
 /// Only a browser makes a game wait for that.

@@ -8,6 +8,12 @@ impl Review {
         narrate(&mark.event, self.arena(), |id| self.summary().name_of(id)).unwrap_or_default()
     }
 
+    /// What is wrong with the file, wherever in it that is.
+    pub fn damage(&self) -> Option<String> {
+        let first = self.summary().damage.first()?;
+        Some(format!("This recording is damaged, and some of it cannot be shown: {first}"))
+    }
+
     /// The time, the speed and the camera, in one line.
     pub fn status(&self) -> String {
         let (summary, tick) = (self.summary(), self.tick());

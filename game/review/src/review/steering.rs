@@ -89,7 +89,9 @@ impl Review {
         let is_beyond = |id: &&PlayerId| {
             self.chosen.is_some_and(|now| if way == Way::On { **id > now } else { **id < now })
         };
-        if let Some(&id) = ids.iter().find(is_beyond).or(ids.first()) {
+        // Whoever has been chosen by a click is the first to be followed.
+        let chosen = ids.iter().find(|id| self.chosen == Some(**id) && self.followed().is_none());
+        if let Some(&id) = chosen.or(ids.iter().find(is_beyond)).or(ids.first()) {
             if self.followed().is_none() {
                 self.lens = Lens::AsPlayed;
             }

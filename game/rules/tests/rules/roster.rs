@@ -159,3 +159,20 @@ fn whoever_hunted_last_in_the_match_before_does_not_hunt_first_even_if_they_were
         assert_eq!(yard.hunters(), [ANN.0]);
     }
 }
+
+#[test]
+fn when_the_last_hunter_leaves_in_the_hide_another_is_drawn_and_nothing_that_they_saw_holds() {
+    let mut yard = Yard::hide(arena(&[CHAIR], &[], "hide_seconds=5 hunter_pick=swap"), 5);
+    yard.wear(ANN, CHAIR);
+    yard.wait(60);
+    let (ends, leavers) = (yard.state.phase_ends, yard.hunters());
+    yard.acts(leavers.iter().map(|id| Act::Leave(PlayerId(*id))));
+    assert_eq!((yard.state.round, yard.state.phase, yard.hunters().len()), (1, Phase::Hide, 1));
+    assert!(yard.state.phase_ends > ends + 60 && yard.body(ANN).worn().is_none());
+    let view = yard.view(PlayerId(yard.hunters()[0]));
+    assert!(view.sightings.iter().all(|seen| seen.side == Side::Hunters));
+
+    // Leaving and coming back is no way to become a prop.
+    yard.acts([joining(PlayerId(leavers[0]), Wish::Prop)]);
+    assert!(yard.player(PlayerId(leavers[0])).body.is_none());
+}

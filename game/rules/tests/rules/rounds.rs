@@ -68,7 +68,9 @@ fn however_a_side_runs_out_the_round_ends_on_that_tick() {
         yard.acts(who.iter().copied().map(Act::Drop));
         yard.wait(6);
     };
-    for go in [&leave as &dyn Fn(&mut Yard, &[PlayerId]), &fall, &time_out] {
+    for (go, is_gone) in
+        [(&leave as &dyn Fn(&mut Yard, &[PlayerId]), true), (&fall, false), (&time_out, true)]
+    {
         for (who, winner) in [
             (&[ANN, CAT][..], Winner::Hunters),
             (&[BOB], Winner::Props),
@@ -76,8 +78,10 @@ fn however_a_side_runs_out_the_round_ends_on_that_tick() {
         ] {
             let settings = "reconnect_seconds=0.1";
             for mut yard in [Yard::hide(arena(&[], &[], settings), 3), Yard::seek(3, settings)] {
+                let draws_another = is_gone && who == [BOB] && yard.state.phase == Phase::Hide;
                 go(&mut yard, who);
-                assert_eq!(yard.state.phase, Phase::Result(winner));
+                let phase = if draws_another { Phase::Hide } else { Phase::Result(winner) };
+                assert_eq!(yard.state.phase, phase);
             }
         }
     }

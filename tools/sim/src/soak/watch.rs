@@ -51,7 +51,7 @@ impl Watch {
         let arena = arena.under(state.shuffle);
         let checked = self
             .check_lives(state, events)
-            .and_then(|()| self.check_the_round(&arena, state))
+            .and_then(|()| self.check_the_round(&arena, state, events))
             .and_then(|()| {
                 state.players.iter().try_for_each(|player| {
                     self.check_body(&arena, player, events).with_context(|| player.name)
@@ -113,9 +113,10 @@ impl Watch {
         Ok(())
     }
 
-    fn check_the_round(&mut self, arena: &Arena, state: &State) -> Result<()> {
+    fn check_the_round(&mut self, arena: &Arena, state: &State, events: &[Event]) -> Result<()> {
         let (settings, is_in_play) = (arena.settings(), state.phase.is_in_play());
-        let is_the_same = is_in_play && state.round == self.before.round;
+        let has_begun = events.iter().any(|event| matches!(event.what, What::RoundStarted { .. }));
+        let is_the_same = is_in_play && !has_begun;
         self.ticks_in_play = if is_the_same { self.ticks_in_play + 1 } else { 0 };
         let longest = ticks(settings.hide_seconds) + ticks(settings.round_seconds);
         ensure!(self.ticks_in_play <= longest, "the round has gone on past its time");

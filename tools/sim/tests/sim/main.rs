@@ -2,6 +2,7 @@
 
 mod coming_and_going;
 mod community;
+mod crowds;
 mod following;
 mod hulls;
 mod own_content;

@@ -43,7 +43,7 @@ fn a_key_that_is_set_holds_at_once_and_a_password_is_never_shown_or_logged() {
     club.does(ANN, "/set max_players 3", "3");
     club.does(ANN, "/set motd Mind the sofa", "Mind the sofa");
     club.does(ANN, "/set password 8675309", "(set)");
-    assert_eq!(club.join(3), Some(Denial::Password));
+    assert_eq!(club.join(3), Some(Denial::NeedsPassword));
     assert_eq!(
         club.greet(3, Join { password: "8675309".into(), ..Join::new("Cat".parse().unwrap()) }),
         None
