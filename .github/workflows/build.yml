@@ -13,7 +13,10 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     # .ci/run expects Debian.
-    container: rust:1.100-bookworm
+    container:
+      image: rust:1.100-bookworm
+      # The window tests make a network namespace.
+      options: --privileged
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

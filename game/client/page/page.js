@@ -21,10 +21,10 @@ const hasPointer = () => document.pointerLockElement === canvas;
 async function read(chosen) {
   if (!chosen) return;
   file = chosen.size > LARGEST_FILE
-    ? "That file is too large for a browser, which takes up to 512 MB. The game itself can open it."
+    ? "It is too large for a browser, which takes up to 512 MB. The game itself can open it."
     : await chosen.arrayBuffer().then(
       (bytes) => new Uint8Array(bytes),
-      () => "That cannot be read. If it is a folder, drop one of the files in it.",
+      () => "It cannot be read. If it is a folder, drop one of the files in it.",
     );
 }
 

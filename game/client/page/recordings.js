@@ -4,37 +4,49 @@ const MOST_BYTES = 200e6;
 
 const done = (request) => new Promise((resolve, reject) => {
   request.onsuccess = request.oncomplete = () => resolve(request.result);
-  request.onerror = request.onabort = () => reject(request.error);
+  request.onerror = request.onabort = ({ target }) => reject(target.error);
 });
 const piecesOf = (name) => IDBKeyRange.bound([name], [name, []]);
 
 let database;
 let problem;
+// Each save or read waits for the one before, so that no piece is missed or read twice.
+let queue = Promise.resolve();
 // The size of each, by its name, which starts with its time.
 const sizes = new Map();
 // Pieces that the storage has not taken yet, each with its key.
 const unsaved = new Set();
 const fetched = new Map();
 
+const toChange = () => database.transaction("pieces", "readwrite").objectStore("pieces");
+
+// Gives false if there is only what is still being written.
+async function forgetTheOldest() {
+  const oldest = [...sizes.keys()].sort().find((name) => ![...unsaved].some(({ key }) => key[0] === name));
+  if (!oldest) return false;
+  await done(toChange().delete(piecesOf(oldest)).transaction);
+  return sizes.delete(oldest);
+}
+
 async function save() {
-  const pieces = [...unsaved];
-  const transaction = database.transaction("pieces", "readwrite");
-  const store = transaction.objectStore("pieces");
-  let total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  for (const oldest of [...sizes.keys()].sort()) {
-    if (total <= MOST_BYTES || pieces.some(({ key }) => key[0] === oldest)) break;
-    total -= sizes.get(oldest);
-    sizes.delete(oldest);
-    store.delete(piecesOf(oldest));
+  const total = () => [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  while (total() > MOST_BYTES && await forgetTheOldest());
+  const [pieces, store] = [[...unsaved], toChange()];
+  try {
+    pieces.forEach(({ key, bytes }) => store.put(bytes, key));
+    await done(store.transaction);
+    pieces.forEach((piece) => unsaved.delete(piece));
+  } catch (error) {
+    // A browser may allow the site less than that.
+    if (error?.name !== "QuotaExceededError" || !await forgetTheOldest()) throw error;
+    await save();
   }
-  pieces.forEach(({ key, bytes }) => store.put(bytes, key));
-  await done(transaction);
-  pieces.forEach((piece) => unsaved.delete(piece));
 }
 
 async function bytesOf(name) {
   const pieces = await done(database.transaction("pieces").objectStore("pieces").getAll(piecesOf(name)));
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+  const waiting = [...unsaved].filter(({ key }) => key[0] === name).map(({ bytes }) => bytes);
+  return new Uint8Array(await new Blob([...pieces, ...waiting]).arrayBuffer());
 }
 
 export async function openRecordings() {
@@ -58,7 +70,7 @@ export const recordings = {
     if (!database) return "this browser lets the page keep nothing";
     sizes.set(name, (sizes.get(name) ?? 0) + bytes.length);
     unsaved.add({ key: [name, sizes.get(name)], bytes: bytes.slice() });
-    save().then(() => (problem = undefined), () => (problem = "this browser has no room for it"));
+    queue = queue.then(save).then(() => (problem = undefined), () => (problem = "this browser has no room for it"));
     return problem;
   },
   names: () => [...sizes.keys()].sort().reverse(),
@@ -68,7 +80,7 @@ export const recordings = {
       fetched.delete(name);
     } else if (!fetched.has(name)) {
       fetched.set(name, undefined);
-      bytesOf(name).catch(() => new Uint8Array()).then((all) => fetched.set(name, all));
+      queue = queue.then(() => bytesOf(name)).catch(() => new Uint8Array()).then((all) => fetched.set(name, all));
     }
     return bytes;
   },

@@ -227,7 +227,7 @@ impl Game {
             false => recording.and_then(review).context("That cannot be shown"),
         };
         match opened {
-            Ok(review) => self.title.review = Some(review),
+            Ok(review) => (self.title.review, self.alert) = (Some(review), None),
             Err(error) => {
                 let told = ph_content::plain(&format!("{error:#}"));
                 (self.shell.report)(&told);
@@ -256,7 +256,11 @@ impl eframe::App for Game {
         if window::is_asked_to_close(context)
             && self.play.as_mut().is_some_and(|play| !play.may_leave(Next::Quit))
         {
-            context.send_viewport_cmd(eframe::egui::ViewportCommand::CancelClose);
+            use eframe::egui::ViewportCommand::{CancelClose, Focus, Minimized};
+            // The question has to be seen.
+            for command in [CancelClose, Minimized(false), Focus] {
+                context.send_viewport_cmd(command);
+            }
         }
         if let Some(play) =
             self.play.as_mut().filter(|play| matches!(play.session, Session::Remote(_)))

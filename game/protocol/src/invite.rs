@@ -36,6 +36,11 @@ impl Invite {
         self.address.contains("://")
     }
 
+    /// A server has none of its own, so there is a proxy in front of it.
+    pub fn has_tls(&self) -> bool {
+        self.address.starts_with("wss://")
+    }
+
     /// With no scheme, port or path. For an IPv6 address it means nothing.
     pub fn host_name(&self) -> &str {
         let rest = self.address.split_once("://").map_or(&*self.address, |(_, rest)| rest);

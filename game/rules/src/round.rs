@@ -40,13 +40,17 @@ impl Turn<'_> {
             return;
         }
         draw::put_hunters_first(&mut seats, self.state, self.settings);
-        // Whoever is out stays out, and one who has dropped gets a body again on their return.
+        // Whoever is out stays out, and one who has dropped still has a body to return to.
+        let is_away =
+            |seat: &usize| self.state.players[*seat].body.is_some() && !seats.contains(seat);
+        let away: ArrayVec<usize, MAX_PLAYERS> = self.seats().filter(is_away).collect();
         for player in self.state.players.iter_mut().filter(|player| player.body.is_some()) {
             player.side = None;
             player.body = None;
             player.points = player.points_before_round;
         }
         let hunters = draw::share_of_hunters(seats.len(), self.settings);
+        seats.extend(away);
         self.begin_the_hide(&mut seats, hunters);
     }
 
@@ -100,7 +104,8 @@ impl Turn<'_> {
             (Phase::Hide | Phase::Seek, (false, true)) => self.end_round(Winner::Hunters),
             (Phase::Hide | Phase::Seek, (true, false)) => self.end_round(Winner::Props),
             (Phase::Seek, _) if is_time_up => self.end_round(self.settings.timeout_winner),
-            (Phase::Hide, _) if is_time_up => {
+            // With no hunter here the hide goes on, until one is back or others are drawn.
+            (Phase::Hide, _) if is_time_up && self.is_a_hunter_here() => {
                 self.enter(Phase::Seek, self.settings.round_seconds);
                 self.announce(What::SeekStarted);
             }
@@ -111,6 +116,11 @@ impl Turn<'_> {
             self.state.phase = Phase::Over;
             self.announce(What::MatchEnded);
         }
+    }
+
+    fn is_a_hunter_here(&self) -> bool {
+        let mut here = self.state.players.iter().filter(|player| player.dropped_until.is_none());
+        here.any(|player| player.body.is_some_and(|body| body.side() == Side::Hunters))
     }
 
     fn end_round(&mut self, winner: Winner) {

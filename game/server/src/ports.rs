@@ -43,7 +43,7 @@ impl Ports {
     fn try_to_open(config: &Config) -> Result<Self> {
         let &Config { bind, mut port, transport, .. } = config;
         let public = config.public_address.as_ref().and_then(|text| text.parse::<Invite>().ok());
-        let has_a_proxy = public.as_ref().is_some_and(Invite::is_a_web_address);
+        let has_a_proxy = public.as_ref().is_some_and(Invite::has_tls);
         let name = public.map(|public| public.host_name().to_owned());
         let udp = (transport != Transport::Ws)
             .then(|| Udp::listen(bind, port))
@@ -62,7 +62,7 @@ impl Ports {
             // Without it the game is still listed if it is on the usual port.
             searches: udp
                 .as_ref()
-                .filter(|_| bind.is_none())
+                .filter(|_| bind.is_none_or(|bind| !bind.is_loopback()))
                 .and_then(|_| Udp::listen_with_others(SEARCH_PORT).ok()),
             udp,
             web,

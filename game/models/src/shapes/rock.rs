@@ -1,12 +1,13 @@
 //! Faceted lumps, for stones and foliage.
 
+use std::f32::consts::GOLDEN_RATIO;
+
 use glam::Vec3;
 
 use super::{Shading, Shell};
 use crate::Detail;
 use crate::trigonometry::rotation;
 
-const GOLDEN_RATIO: f32 = 1.618_034;
 const ROUGHNESS: f32 = 0.09;
 /// How far from the middle a cut passes, as a share of the radius.
 const CUT_DEPTH: f32 = 0.68;

@@ -176,3 +176,29 @@ fn when_the_last_hunter_leaves_in_the_hide_another_is_drawn_and_nothing_that_the
     yard.acts([joining(PlayerId(leavers[0]), Wish::Prop)]);
     assert!(yard.player(PlayerId(leavers[0])).body.is_none());
 }
+
+#[test]
+fn the_hide_waits_for_a_hunter_who_has_dropped_until_they_are_back_or_another_is_drawn() {
+    for comes_back in [true, false] {
+        let mut yard = Yard::hide(arena(&[], &[], "hide_seconds=1 reconnect_seconds=3"), 3);
+        yard.acts([Act::Drop(BOB)]);
+        yard.wait(120);
+        assert_eq!(yard.state.phase, Phase::Hide);
+        if comes_back {
+            yard.acts([Act::Return(BOB)]);
+        } else {
+            yard.wait(130);
+        }
+        assert_eq!((yard.state.phase, yard.hunters() == [BOB.0]), (Phase::Seek, comes_back));
+    }
+}
+
+#[test]
+fn a_prop_who_has_dropped_keeps_a_body_when_another_hunter_is_drawn() {
+    let mut yard = Yard::hide(arena(&[], &[], "hide_seconds=1"), 4);
+    yard.acts([Act::Drop(ANN)]);
+    yard.acts([Act::Leave(BOB)]);
+    yard.wait(90);
+    yard.acts([Act::Return(ANN)]);
+    assert_eq!((yard.state.phase, yard.body(ANN).side()), (Phase::Seek, Side::Props));
+}

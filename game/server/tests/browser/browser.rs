@@ -112,6 +112,24 @@ impl Browser {
         until(start, || self.console().iter().find(|line| line.starts_with(start)).cloned())
     }
 
+    /// How many lines that start so have been logged.
+    pub(crate) fn count_lines(&mut self, start: &str) -> usize {
+        self.console().iter().filter(|line| line.starts_with(start)).count()
+    }
+
+    /// From now until the page is loaded again, they go to [`Self::next_download`] and not to the disk.
+    pub(crate) fn catch_downloads(&mut self) {
+        self.evaluate(
+            "void (globalThis.caught = [], page.download = (_, bytes) => caught.push([...bytes]))",
+        );
+    }
+
+    #[track_caller]
+    pub(crate) fn next_download(&mut self) -> Vec<u8> {
+        self.wait_for("caught.length > 0");
+        serde_json::from_value(self.evaluate("caught.shift()")).unwrap()
+    }
+
     /// `key` is the character that it types, or a name such as `Enter`.
     #[track_caller]
     pub(crate) fn hold(&mut self, key: &str, is_down: bool) {

@@ -28,25 +28,27 @@ mod chromium;
 mod driver;
 mod firefox;
 mod harness;
+mod keeping;
 mod native;
+mod refusals;
 mod remote;
+mod servers;
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use ph_protocol::Invite;
 use ph_rules::{Cause, Phase, Shape, What};
-use serde_json::json;
+use rustix::process::{Pid, Signal, kill_process};
 
 use browser::{Brand, Browser};
 use driver::Device;
 use native::Hunter;
+use servers::{start_nginx, start_server};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-const RULES: &str = "minimum_players=0 warmup_seconds=0 hide_seconds=0 round_seconds=600 auto_taunt_seconds=0 intermission_seconds=600";
 const PATIENCE: Duration = Duration::from_secs(60);
 const MIDDLE: [i32; 2] = [480, 100];
 /// The button, on the page that asks for a name.
@@ -58,11 +60,11 @@ struct Process(Child);
 impl Process {
     fn stop(&mut self) {
         if self.0.try_wait().is_ok_and(|ended| ended.is_none()) {
-            Command::new("kill")
-                .arg(self.0.id().to_string())
-                .status()
-                .and_then(|_| self.0.wait())
-                .ok();
+            // One that a test has hung would not hear the first.
+            for signal in [Signal::TERM, Signal::CONT] {
+                kill_process(Pid::from_child(&self.0), signal).ok();
+            }
+            self.0.wait().ok();
         }
     }
 }
@@ -89,26 +91,6 @@ fn until<T>(what: &str, mut step: impl FnMut() -> Option<T>) -> T {
 fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-/// On a map where a prop starts in front of a sofa.
-fn start_server(folder: &Path) -> (Process, Invite) {
-    let spawns = json!({"props": [{"at": [0, 0, 3]}], "hunters": [{"at": [4, 0, 5]}]});
-    let (boxes, props) = (
-        json!([{"at": [0, -0.5, 0], "size": [30, 1, 30], "mat": "wood"}]),
-        json!([{"id": "furniture_lounge_sofa", "at": [0, 0, -1]}]),
-    );
-    let map = json!({"format": 1, "kind": "prophunt_map", "id": "lounge", "boxes": boxes, "props": props, "spawns": spawns});
-    std::fs::write(folder.join("lounge.json"), map.to_string()).unwrap();
-    std::fs::write(folder.join("server.json"), r#"{"voice": "everybody"}"#).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ph-server"));
-    command
-        .args("--bind 127.0.0.1 --port 0 --map lounge.json".split(' '))
-        .args(RULES.split(' ').flat_map(|rule| ["--set", rule]));
-    let mut server = Process(command.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap());
-    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
-    let page = line.split_once("in a browser: ").unwrap_or_else(|| panic!("{line}")).1;
-    (server, page.parse().unwrap())
 }
 
 /// From an empty profile to being in the match.
@@ -183,7 +165,6 @@ in_both_browsers!(both_do_so_through_nginx_as_the_hosting_guide_sets_it_up);
 fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up(brand: Brand) {
     let folder = tempfile::tempdir().unwrap();
     let (server, invite) = start_server(folder.path());
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let guide = include_str!("../../../../docs/hosting.md")
         .split_once("```nginx")
         .unwrap()
@@ -193,21 +174,7 @@ fn both_do_so_through_nginx_as_the_hosting_guide_sets_it_up(brand: Brand) {
         .0;
     let location =
         guide.replace("http://127.0.0.1:24242/", &invite.address.replace("ws:", "http:"));
-    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-        .map(|kind| format!("{kind}_temp_path .;"))
-        .concat();
-    let config = format!(
-        "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {location} }} }}"
-    );
-    std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
-    let _nginx = Process(
-        Command::new("/usr/sbin/nginx")
-            .args(["-e", "stderr", "-c", "nginx.conf", "-p"])
-            .arg(folder.path())
-            .spawn()
-            .unwrap(),
-    );
-    until("nginx listens", || std::net::TcpStream::connect(("127.0.0.1", port)).ok());
+    let (_nginx, port) = start_nginx(folder.path(), &location);
     let proxied = Invite { address: format!("ws://127.0.0.1:{port}/hunt/"), key: invite.key };
     play_a_round(brand, server, &proxied.page(), &proxied, "proxied");
 }

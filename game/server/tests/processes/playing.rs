@@ -51,7 +51,7 @@ fn a_running_server_answers_searches_holds_its_port_and_closes_its_recording_on_
     let online = play(home.path(), &invite, "Ann", |online| online.client.stats().hull_checks > 10);
 
     let (address, start) = (invite.resolve().unwrap(), Instant::now());
-    let mut search = LanSearch::at(vec![address]).unwrap();
+    let mut search = LanSearch::at(address).unwrap();
     while !search
         .games()
         .any(|(from, game)| from == address && game.name == "Attic" && game.people == 1)

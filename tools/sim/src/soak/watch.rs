@@ -117,7 +117,13 @@ impl Watch {
         let (settings, is_in_play) = (arena.settings(), state.phase.is_in_play());
         let has_begun = events.iter().any(|event| matches!(event.what, What::RoundStarted { .. }));
         let is_the_same = is_in_play && !has_begun;
-        self.ticks_in_play = if is_the_same { self.ticks_in_play + 1 } else { 0 };
+        let is_hunting =
+            |player: &&Player| player.body.is_some_and(|body| body.side() == Side::Hunters);
+        let mut hunters = state.players.iter().filter(is_hunting);
+        let is_held = state.phase == Phase::Hide
+            && state.tick >= state.phase_ends
+            && hunters.all(|hunter| hunter.dropped_until.is_some());
+        self.ticks_in_play = if is_the_same { self.ticks_in_play + u32::from(!is_held) } else { 0 };
         let longest = ticks(settings.hide_seconds) + ticks(settings.round_seconds);
         ensure!(self.ticks_in_play <= longest, "the round has gone on past its time");
         let is_undecided = state.alive(Side::Props) > 0 && state.alive(Side::Hunters) > 0;
