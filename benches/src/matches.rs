@@ -74,7 +74,7 @@ impl Match {
 
     /// The run at the first tick of the first seek, and the inputs from there on.
     pub fn at_the_seek(&self) -> (Runner<PropHunt>, &[TickInput]) {
-        let mut runner = Runner::start(Arc::new(Arena::new(self.content.clone())), b"");
+        let mut runner = Runner::<PropHunt>::start(Arc::new(Arena::new(self.content.clone())), b"");
         let mut inputs = self.inputs.iter();
         while runner.now().state.phase != Phase::Seek {
             runner.step(inputs.next().expect("a match has a seek"));

@@ -28,7 +28,7 @@ pub struct SoloSetup {
 
 impl SoloSetup {
     pub(crate) fn load(&self) -> Result<(Content, Vec<String>)> {
-        Ok(self.options.load(self.bots.map(|bots| Override::new("minimum_players", bots + 1)))?)
+        self.options.load(self.bots.map(|bots| Override::new("minimum_players", bots + 1)))
     }
 }
 

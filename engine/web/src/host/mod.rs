@@ -128,7 +128,7 @@ impl Drop for WebHost {
 }
 
 async fn accept(listener: TcpListener, shared: Arc<Shared>) {
-    for number in 0.. {
+    for number in 0..=u64::MAX {
         match listener.accept().await {
             Ok((stream, from)) => {
                 drop(tokio::spawn(attend(stream, from.ip().to_canonical(), number, shared.clone())))

@@ -40,7 +40,7 @@ impl Hands {
             Command::Tilt(way) => Some(Action::Tilt(way)),
             Command::Lean(way) => Some(Action::Lean(way)),
             Command::Upright => Some(Action::Upright),
-            Command::Clone => Some(Action::Clone).filter(|_| arena.settings().clones_per_round > 0),
+            Command::Clone => (arena.settings().clones_per_round > 0).then_some(Action::Clone),
             Command::Taunt => Some(Action::Taunt(self.taunt)),
             Command::Reload => Some(Action::Reload),
             Command::Weapon(place) => {

@@ -94,7 +94,7 @@ impl Menu {
         if main_part(ui, session) {
             *self = Self::Closed;
         }
-        let pages: [(&str, fn() -> Self); 3] = [
+        let pages: [(_, fn() -> Self); _] = [
             ("Settings", || Self::Settings(SettingsPage::default())),
             ("Progress", || Self::Progress),
             ("Voices", || Self::Voices),

@@ -91,7 +91,7 @@ impl Clerk {
             record.details.clone_from(&newer.details);
         }
         let now = self.players.records();
-        let count = |is_so: &dyn Fn(_) -> bool| restored.iter().filter(|id| is_so(*id)).count();
+        let count = |is_so: &dyn Fn(_) -> bool| restored.iter().filter(|&id| is_so(id)).count();
         let behind = count(&|id| present.get(id).is_some_and(|it| it.counted > now[id].counted));
         let counts = [
             (

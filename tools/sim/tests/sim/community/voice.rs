@@ -101,12 +101,13 @@ fn speech_at_100_ms_and_5_percent_loss_comes_out_whole_and_soon_and_only_on_its_
 
         // Each second must be there, and none may be late.
         let (said, heard) = (envelope(&said), envelope(&heard));
-        let matches = said.chunks_exact(200).zip((0..).step_by(200)).map(|(second, start)| {
-            (0..80)
-                .map(|late| (likeness(second, &heard[start + late..]), 5 * late))
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .unwrap()
-        });
+        let matches =
+            said.as_chunks::<200>().0.iter().zip((0..).step_by(200)).map(|(second, start)| {
+                (0..80)
+                    .map(|late| (likeness(second, &heard[start + late..]), 5 * late))
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .unwrap()
+            });
         let (least_alike, latest) = matches
             .fold((1.0_f32, 0), |(least, most), (alike, late)| (least.min(alike), most.max(late)));
         let to = traffic(&club);
