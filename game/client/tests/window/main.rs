@@ -61,7 +61,7 @@ fn a_game_on_another_port_is_listed_on_a_network_with_no_default_route() {
     let host = desktop.play("Ann", &["host", "--port", "25000", "--map", YARD]);
     host.wait_for("Ann joined");
     let guest = open_the_join_page(&desktop);
-    // After the address come the password and the first game that is listed.
-    desktop.press(&guest, "Tab Tab Return");
+    // After the address come the password, Join and the first game that is listed.
+    desktop.press(&guest, "Tab Tab Tab Return");
     host.wait_for("Bob joined");
 }

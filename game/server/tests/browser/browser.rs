@@ -167,7 +167,8 @@ impl Browser {
     }
 
     pub(crate) fn click(&mut self, at: [i32; 2]) {
-        self.driver.move_mouse(at);
+        // A page that has just opened takes a few frames to find its place.
+        self.move_mouse(at);
         self.hold_button(Button::Left, true);
         self.hold_button(Button::Left, false);
         self.wait_for_frames();
