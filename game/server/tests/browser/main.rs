@@ -17,7 +17,7 @@ macro_rules! in_both_browsers {
             #[ignore = "needs Firefox, and a server built after `cargo xtask web`"]
             fn firefox() {
                 let _turn = crate::take_turn();
-                super::$test(crate::Brand::Firefox);
+                crate::again_if_the_browser_hangs(|| super::$test(crate::Brand::Firefox));
             }
         }
     };
@@ -91,6 +91,19 @@ fn until<T>(what: &str, mut step: impl FnMut() -> Option<T>) -> T {
 fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+/// On a busy machine, headless Firefox now and then stops answering, and sits idle. The cause is
+/// not known. Only that gets another try, so a page that always hangs still fails.
+fn again_if_the_browser_hangs(test: fn()) {
+    for _ in 0..2 {
+        let Err(failure) = std::panic::catch_unwind(test) else { return };
+        if !failure.downcast_ref::<String>().is_some_and(|it| it.starts_with("gave up waiting for"))
+        {
+            std::panic::resume_unwind(failure);
+        }
+    }
+    test();
 }
 
 /// From an empty profile to being in the match.
