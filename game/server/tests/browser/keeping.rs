@@ -55,6 +55,8 @@ fn a_recording_outlasts_a_reload_and_is_listed_saved_whole_and_played(brand: Bra
     let saved = Recording::open(Cursor::new(browser.next_download())).unwrap();
     assert!(saved.is_complete() && saved.last_tick().0 >= 8 * 60);
     browser.click(THE_MATCH);
+    // It is as long as the browser took to join, so it is played faster.
+    (0..4).for_each(|_| browser.press("ArrowUp"));
     browser.wait_for_the_line("The final hash is ");
 }
 
